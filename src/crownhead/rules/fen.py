@@ -1,0 +1,74 @@
+"""Positions as text."""
+
+import re
+from collections.abc import Iterator
+
+from crownhead.errors import InvalidPositionError, quoted
+from crownhead.rules.moves import CROWNING_ROW
+from crownhead.rules.notation import plain
+from crownhead.rules.squares import BIT, SQUARES, Squares, mask, numbers
+from crownhead.rules.values import MAX_PIECES, Color, Position
+
+MAX_LENGTH = 1000
+OPENING = Position(mask(range(1, 13)), mask(range(21, 33)), 0, Color.RED)
+_SIDES = {"B": Color.RED, "W": Color.WHITE}
+_ENTRY = re.compile(r"(K?) ?([0-9]{1,4})(?: ?- ?([0-9]{1,4}))?")
+_COUNTER = re.compile(r"[HF][0-9]+")
+
+
+def write_fen(position: Position) -> str:
+    def side(squares: Squares) -> str:
+        return ",".join(f"K{n}" if BIT[n] & position.kings else str(n) for n in numbers(squares))
+
+    return f"{'B' if position.turn is Color.RED else 'W'}:W{side(position.white)}:B{side(position.red)}"
+
+
+def read_fen(text: str) -> Position:
+    """Squares may come in any order and in ranges; case, spaces and a closing dot do not matter."""
+    if not isinstance(text, str):
+        raise InvalidPositionError(f"a FEN is text, not {type(text).__name__}")
+    if len(text) > MAX_LENGTH:
+        raise InvalidPositionError(f"a FEN is at most {MAX_LENGTH} characters long")
+    if text.count("/") == 7:
+        raise InvalidPositionError("this is a chess position, not a draughts one")
+    turn, *sections = (part.strip() for part in plain(text).upper().strip(" \"'.").split(":"))
+    sections = [section for section in sections if not _COUNTER.fullmatch(section)]
+    if turn not in _SIDES or sorted(section[:1] for section in sections) != ["B", "W"]:
+        raise InvalidPositionError(
+            f"cannot read the position {quoted(text)}: a FEN gives the side to move (B or W), "
+            "White's squares and Red's, like B:W18,K26:B14,K2"
+        )
+    sides = dict.fromkeys(Color, 0)
+    kings = 0
+    for section in sections:
+        for square, king in _entries(section[1:]):
+            if BIT[square] & (sides[Color.RED] | sides[Color.WHITE]):
+                raise InvalidPositionError(f"square {square} is used twice")
+            sides[_SIDES[section[0]]] |= BIT[square]
+            kings |= BIT[square] if king else 0
+    for color, squares in sides.items():
+        _check_side(color, squares, kings)
+    return Position(sides[Color.RED], sides[Color.WHITE], kings, _SIDES[turn])
+
+
+def _entries(listing: str) -> Iterator[tuple[int, bool]]:
+    for entry in filter(None, map(str.strip, listing.split(","))):
+        found = _ENTRY.fullmatch(entry)
+        if not found:
+            raise InvalidPositionError(f"cannot read {quoted(entry)} as a square, like 14, K14 or 1-12")
+        first, last = int(found[2]), int(found[3] or found[2])
+        for square in (first, last):
+            if square not in SQUARES:
+                raise InvalidPositionError(f"square {square} is outside 1-32")
+        if last < first:
+            raise InvalidPositionError(f"the range {first}-{last} runs backwards")
+        yield from ((square, bool(found[1])) for square in range(first, last + 1))
+
+
+def _check_side(color: Color, squares: Squares, kings: Squares) -> None:
+    if squares.bit_count() > MAX_PIECES:
+        raise InvalidPositionError(
+            f"{color.title()} has {squares.bit_count()} pieces; a side has at most {MAX_PIECES}"
+        )
+    for square in numbers(squares & ~kings & CROWNING_ROW[color]):
+        raise InvalidPositionError(f"the {color} man on {square} stands on its crowning row: write K{square}")
