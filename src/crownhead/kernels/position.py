@@ -1,0 +1,125 @@
+"""Positions, moves and rules as kernels hold them: plain 64-bit integers."""
+
+from typing import NamedTuple
+
+from numba import types
+
+from crownhead.kernels.jit import kernel
+from crownhead.kernels.machine import lowest_index, reversed_bits
+from crownhead.rules.squares import BIT, BOARD, RED_BACK_ROW, WHITE_BACK_ROW, Squares, mask
+from crownhead.rules.values import Color, Move, Position, Rules
+
+RED, WHITE = 0, 1
+FORCED_TAKE, LONG_KINGS, MEN_JUMP_BACK = 1, 2, 4
+BITS = 35
+
+
+class Pos(NamedTuple):
+    """A position from the side of whoever is to move."""
+
+    own: Squares
+    enemy: Squares
+    kings: Squares
+    turn: int
+
+
+POS = types.NamedUniTuple(types.int64, 4, Pos)
+
+
+def to_pos(position: Position) -> Pos:
+    red, white, kings, turn = position
+    return Pos(red, white, kings, RED) if turn is Color.RED else Pos(white, red, kings, WHITE)
+
+
+def to_position(pos: Pos) -> Position:
+    own, enemy, kings, turn = map(int, pos)
+    return Position(own, enemy, kings, Color.RED) if turn == RED else Position(enemy, own, kings, Color.WHITE)
+
+
+def to_flags(rules: Rules) -> int:
+    return (
+        FORCED_TAKE * bool(rules.forced_take)
+        | LONG_KINGS * bool(rules.long_kings)
+        | MEN_JUMP_BACK * bool(rules.men_jump_back)
+    )
+
+
+def to_code(move: Move) -> int:
+    """A move as `packed` gives it. Routes that share their ends and their victims share a code."""
+    origin, target = (BIT[square].bit_length() - 1 for square in (move.route[0], move.route[-1]))
+    return origin | target << 6 | mask(move.taken) << 12
+
+
+@kernel
+def packed(origin: Squares, target: Squares, taken: Squares) -> int:
+    return lowest_index(origin) | lowest_index(target) << 6 | taken << 12
+
+
+@kernel
+def origin_of(move: int) -> Squares:
+    return 1 << (move & 63)
+
+
+@kernel
+def target_of(move: int) -> Squares:
+    return 1 << (move >> 6 & 63)
+
+
+@kernel
+def taken_by(move: int) -> Squares:
+    return move >> 12
+
+
+@kernel
+def empty_squares(pos: Pos) -> Squares:
+    return BOARD ^ pos.own ^ pos.enemy
+
+
+@kernel
+def shifted(squares: Squares, step: int) -> Squares:
+    return squares << step if step > 0 else squares >> -step
+
+
+@kernel
+def turned(squares: Squares) -> Squares:
+    """The same squares on a board turned half round."""
+    return reversed_bits(squares) >> (64 - BITS) & BOARD
+
+
+@kernel
+def as_red(pos: Pos) -> Pos:
+    """The equivalent position with Red to move."""
+    if pos.turn == RED:
+        return pos
+    return Pos(turned(pos.own), turned(pos.enemy), turned(pos.kings), pos.turn ^ 1)
+
+
+@kernel
+def passed(pos: Pos) -> Pos:
+    return Pos(pos.enemy, pos.own, pos.kings, pos.turn ^ 1)
+
+
+@kernel
+def is_progress(pos: Pos, move: int) -> bool:
+    return (taken_by(move) | origin_of(move) & ~pos.kings) != 0
+
+
+@kernel
+def after(pos: Pos, move: int) -> Pos:
+    origin, target, taken = origin_of(move), target_of(move), taken_by(move)
+    crowning_row = WHITE_BACK_ROW if pos.turn == RED else RED_BACK_ROW
+    crown = target if pos.kings & origin else target & crowning_row
+    return Pos(pos.enemy ^ taken, pos.own ^ origin ^ target, pos.kings & ~(origin | taken) | crown, pos.turn ^ 1)
+
+
+@kernel
+def scrambled(word: int) -> int:
+    """Every bit of the result depends on every bit of the word."""
+    word = (word ^ (word >> 32 & 0xFFFFFFFF)) * 0x2545F4914F6CDD1D
+    return word ^ (word >> 29 & 0x7FFFFFFFF)
+
+
+@kernel
+def key_of(pos: Pos) -> int:
+    sides = scrambled(pos.own * 0x1E3779B97F4A7C15 + pos.turn) + pos.enemy * 0x3F58476D1CE4E5B9
+    return scrambled(scrambled(sides) + pos.kings * 0x14D049BB133111EB)
