@@ -1,0 +1,70 @@
+"""A position's worth without looking ahead: the network's view, or the hand-written one."""
+
+from crownhead.engine.network import NETWORK, network_output
+from crownhead.engine.state import MAX_EVALUATION
+from crownhead.kernels.jit import kernel
+from crownhead.kernels.machine import Record, popcount, record_at
+from crownhead.kernels.moves import count_single_steps
+from crownhead.kernels.position import LONG_KINGS, Pos, as_red, key_of, passed, scrambled
+from crownhead.rules.squares import Squares, mask
+
+MAN, KING, LONG_KING = 100, 140, 250
+_GUARDS = mask([1, 3])
+_OTHER_BACK_ROW = mask([2, 4])
+_CENTRE = mask([10, 11, 14, 15, 18, 19, 22, 23])
+_EDGE = mask([1, 2, 3, 4, 5, 12, 13, 20, 21, 28, 29, 30, 31, 32])
+_PAST_HALFWAY = mask(range(17, 29))
+_NEARLY_CROWNED = mask(range(21, 29))
+_ENDING = 10
+
+
+@kernel
+def _material(pos: Pos, rules: int) -> int:
+    king = LONG_KING if rules & LONG_KINGS else KING
+    return MAN * popcount(pos.own & ~pos.kings) + king * popcount(pos.own & pos.kings)
+
+
+@kernel
+def _placement(position: Pos) -> int:
+    pos = as_red(position)
+    men, kings = pos.own & ~pos.kings, pos.own & pos.kings
+    score = 2 * count_single_steps(pos) + 3 * popcount(pos.own & _CENTRE) - 5 * popcount(kings & _EDGE)
+    if pos.enemy & ~pos.kings:
+        score += 10 * popcount(men & _GUARDS) + 4 * popcount(men & _OTHER_BACK_ROW)
+    if popcount(pos.own | pos.enemy) <= _ENDING:
+        score += 5 * popcount(men & _PAST_HALFWAY)
+    return score + 5 * popcount(men & _NEARLY_CROWNED)
+
+
+@kernel
+def _closeness(hunters: Squares, prey: Squares) -> int:
+    """Grows as kings close in on the other side."""
+    score = 0
+    for _ in range(5):
+        prey |= prey << 4 | prey << 5 | prey >> 4 | prey >> 5
+        score += 2 * popcount(prey & hunters)
+    return score
+
+
+@kernel
+def hand_written(pos: Pos, rules: int) -> int:
+    own, enemy = _material(pos, rules), _material(passed(pos), rules)
+    score = own - enemy + _placement(pos) - _placement(passed(pos))
+    score += 120 * (own - enemy) // (own + enemy + 1)  # a lead counts for more after a trade
+    if own > enemy:
+        score += _closeness(pos.own & pos.kings, pos.enemy)
+    elif enemy > own:
+        score -= _closeness(pos.enemy & pos.kings, pos.own)
+    return score
+
+
+@kernel
+def evaluate(s: Record, pos: Pos) -> int:
+    if s.network:
+        network = record_at(s.network, NETWORK)
+        score = round(network_output(s, network, pos) * network.scale)
+    else:
+        score = hand_written(pos, s.rules)
+    if s.noise:
+        score += ((scrambled(key_of(pos) ^ s.salt) & 0xFFFF) * (2 * s.noise + 1) >> 16) - s.noise
+    return int(max(-MAX_EVALUATION, min(MAX_EVALUATION, score)))

@@ -1,0 +1,45 @@
+"""What a search is asked, and what it answers."""
+
+import math
+from dataclasses import dataclass
+
+from crownhead.errors import CrownheadError, quoted
+from crownhead.rules.values import Move, Verdict
+
+
+class NoMoveError(CrownheadError):
+    """The side to move has no legal move, so there is nothing to search."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limit:
+    """When to stop: after `time` seconds, `depth` plies or `nodes` positions, whichever comes first.
+
+    With none of them, the search runs until it is stopped or has proven its result.
+    """
+
+    time: float | None = None
+    depth: int | None = None
+    nodes: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, kind in (("time", (int, float)), ("depth", int), ("nodes", int)):
+            value = getattr(self, name)
+            if value is not None and not (isinstance(value, kind) and 0 < value < math.inf):
+                whole = "whole " if kind is int else ""
+                raise CrownheadError(f"a limit's {name} must be a {whole}number above 0, not {quoted(value)}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A line of best play. `score` is for the side to move: 100 to a man, and beyond 10,000 if proven."""
+
+    line: tuple[Move, ...]
+    score: int
+    proven: Verdict | None
+    depth: int
+    nodes: int
+
+    @property
+    def move(self) -> Move:
+        return self.line[0]

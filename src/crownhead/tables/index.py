@@ -1,0 +1,80 @@
+"""Where a position stands in its table, and how a packed table is read.
+
+There is one table for each material, and it holds positions with Red to move; White's are turned round. The
+index ranks Red's men, White's men, Red's kings and White's kings, in that order, as combinations. All the
+positions that share their men are therefore neighbours.
+
+An entry is 0 for a draw, the distance for a win, and -1 - distance for a loss.
+"""
+
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crownhead.kernels.jit import entry, kernel
+from crownhead.kernels.machine import Pointer, bytes_at, lowest_index, popcount, start_of, words_at
+from crownhead.kernels.position import Pos, as_red
+from crownhead.rules.squares import BOARD, RED_BACK_ROW, WHITE_BACK_ROW, Squares
+
+MAX_PIECES = 8
+SLOTS = 1 << 12
+BLOCK = 512
+MISSING = -(1 << 15)
+RED_MEN_SQUARES, WHITE_MEN_SQUARES = BOARD ^ WHITE_BACK_ROW, BOARD ^ RED_BACK_ROW
+CHOOSE = np.array([[comb(n, k) for k in range(MAX_PIECES)] for n in range(33)], np.int64)
+
+
+@kernel
+def slot_of(pos: Pos) -> int:
+    """The material, as three bits for each of: own men, own kings, enemy men, enemy kings."""
+    own = popcount(pos.own & ~pos.kings) | popcount(pos.own & pos.kings) << 3
+    return own | popcount(pos.enemy & ~pos.kings) << 6 | popcount(pos.enemy & pos.kings) << 9
+
+
+@kernel
+def _append_rank(index: int, chosen: Squares, among: Squares) -> int:
+    index *= CHOOSE[popcount(among), popcount(chosen)]
+    nth = 1
+    while chosen:
+        index += CHOOSE[popcount(among & (1 << lowest_index(chosen)) - 1), nth]
+        chosen &= chosen - 1
+        nth += 1
+    return index
+
+
+@kernel
+def index_of(position: Pos) -> int:
+    own, enemy, kings, _ = as_red(position)
+    free = BOARD & ~((own | enemy) & ~kings)
+    men = _append_rank(_append_rank(0, own & ~kings, RED_MEN_SQUARES), enemy & ~kings, WHITE_MEN_SQUARES)
+    return _append_rank(_append_rank(men, own & kings, free), enemy & kings, free & ~own)
+
+
+@kernel
+def _short_at(data: Pointer, offset: int) -> int:
+    return np.int64(data[offset]) | np.int64(data[offset + 1]) << 8  # type: ignore[return-value]
+
+
+@kernel
+def unpacked(address: int, index: int) -> int:
+    """One entry of a packed table. Each block holds short codes, then the values that they stand for."""
+    block = words_at(address)[index // BLOCK]
+    width, data = block & 15, bytes_at(address + (block >> 4))
+    bit = index % BLOCK * width
+    code = _short_at(data, bit >> 3) >> (bit & 7) & (1 << width) - 1
+    return (_short_at(data, BLOCK // 8 * width + 2 * code) ^ 0x8000) - 0x8000
+
+
+@kernel
+def look_up(directory: Pointer, pos: Pos) -> int:
+    """The entry for a position of few enough pieces, or MISSING. The directory holds each table's address."""
+    if not pos.own:
+        return -1
+    address = directory[slot_of(pos)]
+    return unpacked(address, index_of(pos)) if address else MISSING
+
+
+@entry
+def probe_entry(directory: NDArray[np.int64], pos: Pos) -> int:
+    return look_up(start_of(directory), pos)
