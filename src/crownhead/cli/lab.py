@@ -1,0 +1,160 @@
+"""The commands that make and measure engines."""
+
+import json
+import math
+import os
+import shutil
+import time
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from crownhead.cli.common import (
+    AsJson,
+    Cluster,
+    Jobs,
+    LongKings,
+    MenJumpBack,
+    OptionalTake,
+    note,
+    progress_bar,
+    rules_from,
+    seconds,
+)
+from crownhead.folders import data_dir
+from crownhead.rules.values import RULE_SETS, rules_name
+
+if TYPE_CHECKING:
+    from crownhead.lab.arena import Match
+
+_PLAYER = (
+    "A level (easy to champion), random, engine, engine-no-tables, hand-written, a network's .npz file, "
+    "a Python player as module:object, or a Hub engine as hub:COMMAND."
+)
+_DEFAULT_SECONDS = 0.05
+_CORES = min(256, os.cpu_count() or 1)
+
+
+def arena(
+    first: Annotated[str, typer.Argument(metavar="A", help=_PLAYER)],
+    second: Annotated[str, typer.Argument(metavar="B", help="The same choices.")],
+    games: Annotated[int, typer.Option(min=1, help="Rounded up to pairs: each opening is played both ways.")] = 100,
+    move_time: Annotated[
+        float | None, typer.Option("--time", callback=seconds, help="Seconds a move.", show_default="0.05")
+    ] = None,
+    depth: Annotated[int | None, typer.Option(min=1, help="Plies a move, for engines.")] = None,
+    nodes: Annotated[int | None, typer.Option(min=1, help="Positions a move, for engines.")] = None,
+    openings: Annotated[Path | None, typer.Option(help="A PDN file.", show_default="three-move ballots")] = None,
+    out: Annotated[Path | None, typer.Option(help="Where to save the games. Give it again to resume.")] = None,
+    sprt: Annotated[
+        tuple[float, float] | None,
+        typer.Option(metavar="ELO0 ELO1", help="Stop once it is clear which of two rating gaps fits better."),
+    ] = None,
+    patience: Annotated[
+        float, typer.Option(callback=seconds, help="Seconds past its time before an engine counts as hung.")
+    ] = 10,
+    adjudicate: Annotated[bool, typer.Option("--adjudicate", help="End as drawn what both engines call dead.")] = False,
+    seed: Annotated[int, typer.Option(help="Picks the openings and the levels' choices.")] = 1,
+    jobs: Jobs = _CORES,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+    optional_take: OptionalTake = False,
+    long_kings: LongKings = False,
+    men_jump_back: MenJumpBack = False,
+) -> None:
+    """Play a match between levels, Hub engines or Python players."""
+    if sprt and not -1000 < sprt[0] < sprt[1] < 1000:
+        raise typer.BadParameter("ELO0 must be below ELO1, and both within 1000 of zero", param_hint="--sprt")
+    from crownhead.engine import Limit
+    from crownhead.lab.arena import Match, Terms, read_openings
+    from crownhead.lab.jobs import workers
+
+    rules, games = rules_from(optional_take, long_kings, men_jump_back), games + games % 2
+    limit = Limit(time=move_time or (None if depth or nodes else _DEFAULT_SECONDS), depth=depth, nodes=nodes)
+    terms = Terms((first, second), rules, limit, patience + (limit.time or 0), seed, adjudicate)
+    out = out or data_dir() / "arena" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pdn"
+    match = Match(terms, read_openings(openings, rules), out)
+    if cluster is None:
+        match.check_players()
+    note(f"Saving the games in {out}. If the match stops, add --out with that file to resume it.")
+    if not (sprt and match.sample.accepted(*sprt) is not None):
+        with workers(jobs, cluster) as executor, progress_bar() as show:
+            for _ in match.play(executor, games):
+                show(f"{len(match.played)} games, {match.sample.mean:.1%}", len(match.played), games)
+                if sprt and match.sample.accepted(*sprt) is not None:
+                    break
+    report = _report(match, sprt)
+    print(json.dumps(report) if as_json else _in_words(report))
+
+
+def _report(match: "Match", sprt: tuple[float, float] | None) -> dict[str, Any]:
+    from crownhead.lab.scoring import elo
+
+    played, sample = list(match.played.values()), match.sample
+    counts, players = Counter(game.points for game in played), []
+    for seat, name in enumerate(match.terms.players):
+        used = [game.used[seat] for game in played]
+        spent, moves = sum(u.seconds for u in used), sum(u.moves for u in used)
+        forfeits = [{"game": g.number + 1, "cause": g.forfeit} for g in played if g.forfeit and g.points == seat]
+        speed = sum(u.nodes for u in used) / spent if spent else 0
+        players.append(
+            {"name": name, "seconds_a_move": spent / max(moves, 1), "nodes_a_second": speed, "forfeits": forfeits}
+        )
+    ratings = [round(gap, 1) if math.isfinite(gap) else None for gap in map(elo, (sample.mean, *sample.interval))]
+    return {
+        "players": players,
+        "games": len(played),
+        "wins": counts[1.0],
+        "draws": counts[0.5],
+        "losses": counts[0.0],
+        "score": sample.mean,
+        "score_interval": sample.interval,
+        "elo": ratings[0],
+        "elo_interval": ratings[1:],
+        "sprt": sprt and {"llr": sample.log_likelihood_ratio(*sprt), "accepted": sample.accepted(*sprt)},
+        "file": str(match.path),
+    }
+
+
+def _in_words(report: dict[str, Any]) -> str:
+    from crownhead.lab.scoring import elo
+
+    first, second = (player["name"] for player in report["players"])
+    score, (low, high) = report["score"], report["score_interval"]
+    lines = [
+        f"{first} against {second}, {report['games']} games: "
+        f"{report['wins']} wins, {report['draws']} draws, {report['losses']} losses",
+        f"Score {score:.1%} (95% interval {low:.1%} to {high:.1%})",
+        f"Elo {elo(score):+.0f} (95% interval {elo(low):+.0f} to {elo(high):+.0f})",
+    ]
+    if test := report["sprt"]:
+        verdict = "undecided" if test["accepted"] is None else f"accepts Elo {test['accepted']:+g}"
+        lines.append(f"SPRT {verdict} (log-likelihood ratio {test['llr']:.2f})")
+    for player in report["players"]:
+        speed = f", {player['nodes_a_second'] / 1e6:.2f} million nodes/s" if player["nodes_a_second"] else ""
+        lines.append(f"{player['name']} used {player['seconds_a_move']:.4f} s a move{speed}")
+        if forfeits := player["forfeits"]:
+            lines.append(f"{player['name']} forfeited {len(forfeits)} of the games:")
+            lines += [f"  game {forfeit['game']}: {forfeit['cause']}" for forfeit in forfeits[:10]]
+    return "\n".join(lines)
+
+
+def train(
+    folder: Annotated[Path, typer.Argument(help="Where to keep the games and networks. Give it again to resume.")],
+    every_rule_set: Annotated[bool, typer.Option("--all", help="Train all eight rule sets.")] = False,
+    jobs: Jobs = _CORES,
+    cluster: Cluster = None,
+    optional_take: OptionalTake = False,
+    long_kings: LongKings = False,
+    men_jump_back: MenJumpBack = False,
+) -> None:
+    """Learn the evaluation from nothing, by self-play. Prints each finished network's file."""
+    from crownhead.lab.jobs import workers
+    from crownhead.lab.training import plan
+
+    with workers(jobs, cluster) as executor, progress_bar() as show:
+        for rules in RULE_SETS if every_rule_set else [rules_from(optional_take, long_kings, men_jump_back)]:
+            networks = [training.run(executor, show) for training in plan(folder, rules)]
+            print(shutil.copyfile(networks[-1], folder / f"{rules_name(rules)}.npz"))

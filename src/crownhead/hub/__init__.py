@@ -1,0 +1,1 @@
+"""The Hub engine protocol, in the dialect that pydraughts speaks for English draughts."""

@@ -1,0 +1,105 @@
+"""Another program's Hub engine, as a player."""
+
+import os
+import queue
+import signal
+import subprocess
+import threading
+import time
+from contextlib import suppress
+
+from crownhead.engine.results import Limit
+from crownhead.errors import CrownheadError
+from crownhead.hub.dialect import RULE_PARAMS, read_line, read_move, write_move, write_position
+from crownhead.rules.board import Board
+from crownhead.rules.values import STANDARD, Move, Rules
+
+START_SECONDS = 120
+
+
+class EngineFailedError(CrownheadError):
+    """An engine crashed or hung."""
+
+
+class HubPlayer:
+    """`patience` is how many seconds a move may take before the engine counts as hung."""
+
+    def __init__(self, command: list[str], rules: Rules, limit: Limit, patience: float) -> None:
+        self._limit, self._patience = limit, patience
+        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._last_words = ""
+        self.nodes = 0
+        self.score: float | None = None
+        try:
+            self._process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                encoding="utf-8",
+                errors="replace",
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise EngineFailedError(f"cannot start {command[0]}: {error.strerror}") from None
+        threading.Thread(target=self._listen, daemon=True).start()
+        self._ask("hub", "wait", START_SECONDS)
+        for name, field in RULE_PARAMS.items():
+            if getattr(rules, field) != getattr(STANDARD, field):
+                self._send(f"set-param name={name} value={str(getattr(rules, field)).lower()}")
+        self._ask("init", "ready", START_SECONDS)
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as output:
+            while line := output.readline(10_000):
+                self._lines.put(line)
+        self._lines.put(None)
+
+    def _send(self, line: str) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # if it has died, the listener will say so
+            print(line, file=self._process.stdin, flush=True)
+
+    def _ask(self, line: str, answer: str, seconds: float) -> dict[str, str]:
+        """The arguments of the answer, over those of the `info` lines before it."""
+        self._send(line)
+        deadline, heard = time.monotonic() + seconds, {}
+        with suppress(queue.Empty):
+            while (left := deadline - time.monotonic()) > 0:
+                reply = self._lines.get(timeout=left)
+                if reply is None:
+                    self.close()
+                    raise EngineFailedError(f"crashed{': ' if self._last_words else ''}{self._last_words}")
+                command, arguments = read_line(reply)
+                heard |= arguments
+                if command == answer:
+                    return heard
+                self._last_words = "" if command in ("info", "id", "param") else reply.strip()[:200]
+        self.close()
+        raise EngineFailedError(f"hung: no answer in {seconds:g} s")
+
+    def new_game(self) -> None:
+        self._send("new-game")
+
+    def choose(self, board: Board) -> Move:
+        moves = f' moves="{" ".join(map(write_move, board.moves))}"' if board.moves else ""
+        self._send(f"pos pos={write_position(board.start())}{moves}")
+        limits = {"move-time": self._limit.time, "depth": self._limit.depth, "nodes": self._limit.nodes}
+        self._send("level " + " ".join(f"{name}={value}" for name, value in limits.items() if value))
+        answer = self._ask("go think", "done", self._patience)
+        self.score = None
+        with suppress(ValueError, KeyError):
+            self.nodes += int(answer.get("nodes", 0))
+            self.score = 100 * float(answer["score"])
+        return read_move(answer.get("move", ""), board)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            if hasattr(os, "killpg") and self._process.poll() is None:
+                os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+        with suppress(OSError):
+            assert self._process.stdin
+            self._process.stdin.close()
+        self._process.wait()

@@ -1,0 +1,197 @@
+"""The engine's side of a Hub conversation."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TextIO
+
+from crownhead import __version__
+from crownhead.engine import MAX_THREADS, warm_up
+from crownhead.engine.results import Limit, Result
+from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.state import TABLE_WIN, WIN
+from crownhead.errors import CrownheadError, quoted
+from crownhead.hub.dialect import RULE_PARAMS, read_line, read_move, read_position, write_move, write_position
+from crownhead.rules.board import Board
+from crownhead.rules.values import Rules
+
+Arguments = dict[str, str]
+
+_MOVES_TO_GO = 30
+
+
+def _number(arguments: Arguments, name: str, default: float = 0) -> float:
+    try:
+        if math.isfinite(value := float(arguments.get(name, default))):
+            return value
+    except ValueError:
+        pass
+    raise CrownheadError(f"{name} must be a number, not {quoted(arguments[name])}")
+
+
+def _limit(arguments: Arguments) -> Limit:
+    seconds = _number(arguments, "move-time") if "move-time" in arguments else None
+    if seconds is None and "time" in arguments:
+        increment = _number(arguments, "inc")
+        clock = _number(arguments, "time") + increment
+        share = clock / max(1, _number(arguments, "moves") or _MOVES_TO_GO) + 0.8 * increment
+        seconds = max(0.001, min(share, 0.8 * clock - 0.02))
+    depth, nodes = (int(_number(arguments, name)) if name in arguments else None for name in ("depth", "nodes"))
+    return Limit(time=seconds, depth=depth, nodes=nodes)
+
+
+def _score(result: Result) -> float:
+    """Hub counts in men, and keeps what lies beyond 90 for wins, less a hundredth for each ply."""
+    size = abs(result.score)
+    if result.proven and size:
+        size = 10_000 - (WIN - size if size > TABLE_WIN else 500 + TABLE_WIN - size)
+    return math.copysign(size, result.score) / 100
+
+
+class Session:
+    def __init__(self, output: TextIO, rules: Rules) -> None:
+        self._output, self._writing = output, threading.Lock()
+        self._rules, self._style, self._limit = rules, Style(), Limit(time=1)
+        self._position: Arguments = {}
+        self._searcher: Searcher | None = None
+        self._thinking: threading.Thread | None = None
+        self._endless = False
+        self._released = threading.Event()  # set once a ponder or an analysis may answer
+        self._hit: threading.Timer | None = None
+
+    def run(self, lines: Iterable[str]) -> None:
+        at_once: dict[str, Callable[[], None]] = {
+            "ping": lambda: self._say("pong"),
+            "stop": self._stop,
+            "ponder-hit": self._ponder_hit,
+        }
+        in_turn: dict[str, Callable[[Arguments], None]] = {
+            "hub": self._hub,
+            "init": self._init,
+            "new-game": lambda _: self._engine().forget(),
+            "set-param": self._set_param,
+            "pos": self._pos,
+            "level": self._level,
+            "go": self._go,
+        }
+        for line in lines:
+            command, arguments = read_line(line.lstrip("\ufeff"))
+            try:
+                if command == "quit":
+                    self._stop()
+                    return
+                if command in at_once:
+                    at_once[command]()
+                elif command in in_turn:
+                    self._finish()
+                    in_turn[command](arguments)
+                elif command:
+                    raise CrownheadError(f"unknown command {quoted(command)}")
+            except CrownheadError as error:
+                self._complain(error)
+        self._finish()
+
+    def _say(self, line: str) -> None:
+        with self._writing:
+            print(line, file=self._output, flush=True)
+
+    def _complain(self, error: Exception) -> None:
+        self._say('error message="{}"'.format(str(error).replace('"', "'")))
+
+    def _engine(self) -> Searcher:
+        if self._searcher is None:
+            self._searcher = Searcher(self._style)
+            warm_up(self._searcher, tables=self._style.tables)
+        return self._searcher
+
+    def _hub(self, _: Arguments) -> None:
+        self._say(f"id name=Crownhead version={__version__}")
+        self._say('param name=variant value=english type=enum values="english american"')
+        for name, field in RULE_PARAMS.items():
+            self._say(f"param name={name} value={str(getattr(self._rules, field)).lower()} type=bool")
+        self._say("param name=tables value=true type=bool")
+        self._say(f"param name=threads value=1 type=int min=1 max={MAX_THREADS}")
+        self._say("wait")
+
+    def _init(self, _: Arguments) -> None:
+        self._engine()
+        self._say("ready")
+
+    def _set_param(self, arguments: Arguments) -> None:
+        name, value = arguments.get("name", ""), arguments.get("value", "").lower()
+        if name in RULE_PARAMS and value in ("true", "false"):
+            self._rules = replace(self._rules, **{RULE_PARAMS[name]: value == "true"})
+        elif name == "tables" and value in ("true", "false"):
+            self._style, self._searcher = replace(self._style, tables=value == "true"), None
+        elif name == "threads" and value in map(str, range(1, MAX_THREADS + 1)):
+            self._style, self._searcher = replace(self._style, threads=int(value)), None
+        elif name != "variant" or value not in ("english", "american"):
+            raise CrownheadError(f"cannot set {quoted(name)} to {quoted(value)}")
+
+    def _board(self) -> Board:
+        board = read_position(self._position.get("pos", write_position(Board())), self._rules)
+        for text in self._position.get("moves", "").split():
+            board.push(read_move(text, board))
+        return board
+
+    def _pos(self, arguments: Arguments) -> None:
+        self._position = arguments
+        self._board()
+
+    def _level(self, arguments: Arguments) -> None:
+        self._limit = _limit(arguments)
+
+    def _go(self, arguments: Arguments) -> None:
+        self._engine()
+        waits = "ponder" in arguments or "analyze" in arguments
+        self._endless = waits or self._limit == Limit()
+        self._released = threading.Event()
+        self._thinking = threading.Thread(target=self._think, args=(waits,), daemon=True)
+        self._thinking.start()
+
+    def _think(self, waits: bool) -> None:
+        began = time.perf_counter()
+
+        def report(results: list[Result]) -> None:
+            best, seconds = results[0], max(time.perf_counter() - began, 1e-6)
+            figures = f"depth={best.depth} score={_score(best):.2f} nodes={best.nodes} time={seconds:.3f}"
+            self._say(f'info {figures} nps={best.nodes / seconds / 1e6:.1f} pv="{" ".join(map(write_move, best.line))}"')
+
+        try:
+            board = self._board()
+            limit = Limit() if waits else self._limit
+            if len(board.legal_moves) == 1 and limit.time:
+                limit = Limit(time=limit.time, nodes=1000)
+            results = self._engine().analyse(board, limit, listener=report)
+        except CrownheadError as error:
+            self._complain(error)
+            self._say("done")
+            return
+        report(results)
+        if waits:
+            self._released.wait()
+        move, *replies = map(write_move, results[0].line)
+        self._say(f"done move={move}" + (f" ponder={replies[0]}" if replies else ""))
+
+    def _ponder_hit(self) -> None:
+        self._endless = False
+        self._released.set()
+        self._hit = threading.Timer(self._limit.time or 1, self._engine().stop)
+        self._hit.daemon = True
+        self._hit.start()
+
+    def _stop(self) -> None:
+        self._endless = True
+        self._finish()
+
+    def _finish(self) -> None:
+        """Let a search that will end by itself do so, and stop any other."""
+        self._released.set()
+        while self._thinking and self._thinking.is_alive():
+            if self._endless:
+                self._engine().stop()
+            self._thinking.join(0.005)
+        if self._hit:
+            self._hit.cancel()

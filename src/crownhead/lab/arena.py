@@ -1,0 +1,209 @@
+"""A match between two players: paired openings, our board as referee, and every game saved as it ends."""
+
+import hashlib
+import os
+import random
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from crownhead import pdn
+from crownhead.ballots import playable_ballots
+from crownhead.engine.results import Limit
+from crownhead.errors import CrownheadError
+from crownhead.hub.client import EngineFailedError
+from crownhead.lab.jobs import results
+from crownhead.lab.players import Contestant, contestant, is_seeded
+from crownhead.lab.scoring import Sample
+from crownhead.pdn.game import RESULTS
+from crownhead.rules.board import Board
+from crownhead.rules.values import Color, Rules
+
+_TAG_SIDE = {Color.RED: "Black", Color.WHITE: "White"}
+
+
+@dataclass(frozen=True)
+class Terms:
+    players: tuple[str, str]
+    rules: Rules
+    limit: Limit
+    patience: float
+    seed: int
+    adjudicate: bool = False
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """One game. The first player has Red in the even-numbered games, counting from 0."""
+
+    terms: Terms
+    number: int
+    opening: Board
+
+    def seat_of(self, color: Color) -> int:
+        return (self.number + (color is Color.WHITE)) % 2
+
+
+class _Seated(threading.local):
+    """Engines are kept from game to game, by each worker thread."""
+
+    def __init__(self) -> None:
+        self.terms: Terms | None = None
+        self.players: dict[int, Contestant] = {}
+
+    def player(self, terms: Terms, seat: int, game: int) -> Contestant:
+        if terms != self.terms:
+            for other in list(self.players):
+                self.dismiss(other)
+            self.terms = terms
+        name = terms.players[seat]
+        if seat not in self.players or is_seeded(name):
+            seed = (terms.seed * 1_000_003 + game) * 2 + seat
+            self.players[seat] = contestant(name, terms.rules, terms.limit, terms.patience, seed)
+        self.players[seat].new_game()
+        self.players[seat].nodes = 0
+        return self.players[seat]
+
+    def dismiss(self, seat: int) -> None:
+        if seat in self.players:
+            self.players.pop(seat).close()
+
+
+_seated = _Seated()
+
+
+def _is_dead(board: Board, scores: list[float | None]) -> bool:
+    """Whether both players have long called an ending level, or nearly level with nothing happening."""
+
+    def within(margin: int, plies: int) -> bool:
+        return len(scores) >= plies and all(score is not None and abs(score) <= margin for score in scores[-plies:])
+
+    return len(board.pieces()) <= 12 and (within(10, 10) or (board.quiet_plies >= 24 and within(50, 24)))
+
+
+def play_game(pairing: Pairing) -> str:
+    """The game as PDN, with the time and nodes that each side used."""
+    board, terms = pairing.opening.copy(), pairing.terms
+    tags = {"Event": "Arena", "Round": str(pairing.number + 1)}
+    tags |= {_TAG_SIDE[color]: terms.players[pairing.seat_of(color)] for color in Color}
+    players, seconds, moves = {}, dict.fromkeys(Color, 0.0), dict.fromkeys(Color, 0)
+    scores: list[float | None] = []
+    try:
+        for color in Color:
+            players[color] = _seated.player(terms, pairing.seat_of(color), pairing.number)
+        while not (outcome := board.outcome()) and not (terms.adjudicate and _is_dead(board, scores)):
+            color, began = board.turn, time.perf_counter()
+            move = players[color].choose(board)
+            seconds[color] += time.perf_counter() - began
+            moves[color] += 1
+            if len(board.legal_moves) > 1:
+                scores.append(players[color].score)
+            board.push(move)
+        tags |= {"Termination": outcome.reason} if outcome else {"Result": RESULTS[None], "Termination": "adjudicated"}
+    except CrownheadError as error:
+        _seated.dismiss(pairing.seat_of(color))
+        cause = str(error) if isinstance(error, EngineFailedError) else f"illegal move: {error}"
+        tags |= {"Result": RESULTS[color.opponent], "Termination": "forfeit", "Forfeit": cause}
+    for color, side in _TAG_SIDE.items():
+        nodes = players[color].nodes if color in players else 0
+        tags[f"{side}Used"] = f"{seconds[color]:.4f} s {moves[color]} moves {nodes} nodes"
+    return str(pdn.Game.from_board(board, tags=tags))
+
+
+@dataclass(frozen=True)
+class Used:
+    seconds: float = 0
+    moves: int = 0
+    nodes: int = 0
+
+
+@dataclass(frozen=True)
+class Played:
+    """A finished game, by seat: the first player's points, and what each player used."""
+
+    number: int
+    points: float
+    used: tuple[Used, ...]
+    forfeit: str | None
+
+    @classmethod
+    def of(cls, game: pdn.Game) -> "Played":
+        number = int(game.tags["Round"]) - 1
+        red_points = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}[game.tags["Result"]]
+        sides = ("White", "Black") if number % 2 else ("Black", "White")
+        figures = (game.tags[f"{side}Used"].split()[::2] for side in sides)
+        used = tuple(Used(float(seconds), int(moves), int(nodes)) for seconds, moves, nodes in figures)
+        return cls(number, 1 - red_points if number % 2 else red_points, used, game.tags.get("Forfeit"))
+
+
+def read_openings(path: Path | None, rules: Rules) -> list[Board]:
+    """Where the games of a file end, or else the three-move ballots."""
+    if path is None:
+        boards = []
+        for ballot in playable_ballots():
+            try:
+                boards.append(ballot.board(rules))
+            except CrownheadError:
+                continue  # a house rule forces a take that the ballot declines
+        return boards
+    ends = (Board(game.end().position, rules=rules) for game in pdn.read(path, rules=rules) if not game.errors)
+    if boards := [board for board in ends if board.legal_moves]:
+        return boards
+    raise CrownheadError(f"{path} holds no position to play from")
+
+
+class Match:
+    """Its file is its whole state: given the same file again, a match goes on from where it stopped."""
+
+    def __init__(self, terms: Terms, openings: list[Board], path: Path) -> None:
+        self.terms, self.path = terms, path
+        self.openings = random.Random(terms.seed).sample(openings, len(openings))
+        self.played: dict[int, Played] = {}
+        described = (replace(terms, patience=0), [board.fen() for board in openings])
+        self._header = f'[Match "{hashlib.sha256(repr(described).encode()).hexdigest()[:12]}"]\n'
+        if path.exists():
+            self._resume()
+
+    def _resume(self) -> None:
+        saved = self.path.read_bytes()
+        if saved[: len(self._header)] != self._header.encode()[: len(saved)]:
+            raise CrownheadError(f"{self.path} holds other games, or a match on other terms; choose another file")
+        whole, ending, _ = saved.rpartition(b"*\n\n")
+        for game in pdn.parse((whole + ending).decode("utf-8", "replace")):
+            try:
+                self._record(game)
+            except (KeyError, ValueError):
+                raise CrownheadError(f"{self.path} has been edited, so its match cannot go on") from None
+        os.truncate(self.path, len(whole + ending))  # a game that was cut off is played again
+
+    def _record(self, game: pdn.Game) -> None:
+        played = Played.of(game)
+        self.played[played.number] = played
+
+    @property
+    def sample(self) -> Sample:
+        firsts = (number for number in self.played if number % 2 == 0 and number + 1 in self.played)
+        return Sample([(self.played[first].points + self.played[first + 1].points) / 2 for first in firsts])
+
+    def check_players(self) -> None:
+        """Raise now, rather than forfeit every game, if a player cannot even start."""
+        for name in self.terms.players:
+            try:
+                contestant(name, self.terms.rules, self.terms.limit, self.terms.patience, 0).close()
+            except EngineFailedError as error:
+                raise CrownheadError(f"{name} did not start: {error}") from None
+
+    def play(self, executor: Executor, games: int) -> Iterator[None]:
+        """Play whichever of the first so many games are missing, yielding after each is on the disk."""
+        missing = (number for number in range(games) if number not in self.played)
+        pairings = (Pairing(self.terms, n, self.openings[n // 2 % len(self.openings)]) for n in missing)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self.path.open("ab") as file:
+            for _, text in results(executor, play_game, pairings):
+                file.write(f"{self._header}{text}\n".encode("utf-8", "replace"))
+                file.flush()
+                self._record(next(pdn.parse(text)))
+                yield

@@ -1,0 +1,95 @@
+"""The network while it learns: floats, which are rounded into the engine's integers at the end."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crownhead.engine.network import BUCKETS, HALF, MIDDLE, NETWORK, ONE, WEIGHT_ONE, WIDTH
+from crownhead.folders import replacing
+from crownhead.kernels.machine import aligned
+from crownhead.kernels.position import to_flags
+from crownhead.lab.learning import EXAMPLE, MODEL, adam_step, add_slopes, fill_targets, predict
+from crownhead.rules.values import Rules
+
+BATCH = 2048
+TRUST, DISCOUNT = 0.7, 0.997
+_WARM_UP_STEPS = 100
+
+
+def examples_from(samples: NDArray[Any], trust: float = TRUST) -> NDArray[Any]:
+    """The quiet positions of some whole games, with what the network should say of them."""
+    targets = np.zeros(len(samples), np.float32)
+    fill_targets(samples, trust, DISCOUNT, targets)
+    quiet = samples["quiet"]
+    examples = np.zeros(quiet.sum(), EXAMPLE)
+    for name in ("own", "enemy", "kings", "turn"):
+        examples[name] = samples[name][quiet]
+    examples["target"] = targets[quiet]
+    return examples
+
+
+class Model:
+    def __init__(self, weights: NDArray[np.float32] | None = None) -> None:
+        self.weights = aligned(MODEL.itemsize // 4, np.float32)
+        self.layers = self.weights.view(MODEL)[0]
+        self._scratch = aligned(WIDTH, np.float32)
+        if weights is not None:
+            self.weights[:] = weights
+            return
+        random = np.random.default_rng(0)
+        spreads = {"first": 0.07, "second": 0.1, "third": 0.2, "out": 0.1, "out_direct": 0.05}
+        for name, spread in spreads.items():  # the buckets all start alike
+            self.layers[name] = random.normal(0, spread, self.layers[name].shape[-1])
+        self.layers["first_bias"] = self.layers["second_bias"] = self.layers["third_bias"] = 0.3
+
+    def outputs(self, examples: NDArray[Any], rules: Rules) -> NDArray[np.float32]:
+        outputs = np.zeros(len(examples), np.float32)
+        predict(self.layers, examples, to_flags(rules), self._scratch, outputs)
+        return outputs
+
+    def fit(self, examples: NDArray[Any], rules: Rules, *, visits: int, rate: float, seed: int) -> float:
+        """Learn from `visits` examples as the rate falls to nothing. Returns the closing mean squared error."""
+        random = np.random.default_rng(seed)
+        slopes, means, squares = (aligned(len(self.weights), np.float32) for _ in range(3))
+        squares.fill(1)
+        slope, steps, loss = slopes.view(MODEL)[0], max(1, visits // BATCH), 0.0
+        order = np.zeros(0, np.int64)
+        for step in range(steps):
+            if len(order) < BATCH:
+                order = random.permutation(len(examples))
+            batch, order = examples.take(order[:BATCH]), order[BATCH:]
+            error = add_slopes(self.layers, slope, batch, to_flags(rules), self._scratch) / len(batch)
+            loss += (error - loss) / min(step + 1, 200)
+            pace = min(1, (step + 1) / _WARM_UP_STEPS) * (1 - step / steps)
+            adam_step(self.weights, slopes, means, squares, rate * pace)
+        return loss
+
+    def man_value(self, examples: NDArray[Any], rules: Rules) -> float:
+        """How much the output drops, in the middle of a level game, when a man is lifted off the board."""
+        pieces = np.bitwise_count(examples["own"] | examples["enemy"])
+        level = examples[(abs(examples["target"]) < 0.2) & (pieces >= 12) & (examples["kings"] == 0)][:20_000]
+        poorer = level.copy()
+        random = np.random.default_rng(0)
+        for example in poorer:
+            men = [bit for bit in range(64) if int(example["own"]) >> bit & 1]
+            example["own"] ^= 1 << men[random.integers(len(men))]
+        drops = self.outputs(level, rules) - self.outputs(poorer, rules)
+        return max(0.3, float(np.median(drops))) if len(level) else 1.0
+
+    def network(self, man_value: float) -> NDArray[Any]:
+        network = aligned(1, NETWORK)
+        for name in MODEL.names or ():
+            network[name][0] = self.layers[name]
+        for name in ("first", "first_bias"):
+            network[name][0] = np.rint(self.layers[name] * ONE)
+        by_pair = self.layers["second"].reshape(BUCKETS, MIDDLE, HALF // 2, 2).transpose(0, 2, 1, 3)
+        network["second"][0] = np.rint(by_pair.reshape(BUCKETS, -1) * WEIGHT_ONE)
+        network["scale"] = 100 / man_value
+        return network
+
+
+def write_network(network: NDArray[Any], path: Path) -> None:
+    with replacing(path) as file:
+        np.savez_compressed(file, **{name: network[name][0] for name in NETWORK.names or ()})
