@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from crownhead.errors import IllegalMoveError
 from crownhead.rules.board import Board, played
 from crownhead.rules.values import Rules
 
@@ -18,6 +19,13 @@ class Ballot:
     def board(self, rules: Rules) -> Board:
         return played(Board(rules=rules), *self.moves)
 
+    def fits(self, rules: Rules) -> bool:
+        try:
+            self.board(rules)
+        except IllegalMoveError:
+            return False
+        return True
+
 
 @cache
 def ballots() -> dict[int, Ballot]:
@@ -27,5 +35,7 @@ def ballots() -> dict[int, Ballot]:
     return {ballot.number: ballot for ballot in found}
 
 
-def playable_ballots() -> list[Ballot]:
-    return [ballot for ballot in ballots().values() if not ballot.barred]
+@cache
+def fair_ballots(rules: Rules) -> list[Ballot]:
+    """Those to draw from: not barred, and not declining a take that a house rule forces."""
+    return [ballot for ballot in ballots().values() if not ballot.barred and ballot.fits(rules)]

@@ -32,7 +32,7 @@ _STRENGTHS = {
     Level.MEDIUM: _Strength(replace(_PLAIN, noise=10), Limit(depth=3)),
     Level.HARD: _Strength(replace(_PLAIN, noise=5), Limit(depth=6)),
     Level.EXPERT: _Strength(replace(_LEARNED, noise=8), Limit(nodes=4_000)),
-    Level.CHAMPION: _Strength(Style(), Limit(time=1.5)),
+    Level.CHAMPION: _Strength(Style(hash_lines=1 << 18), Limit(time=1.5)),
 }
 _FINISHING = _Strength(replace(_LEARNED, noise=1), Limit(nodes=150_000))
 _FINISHING_LEVELS = (Level.MEDIUM, Level.HARD, Level.EXPERT)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from crownhead import pdn
-from crownhead.ballots import playable_ballots
+from crownhead.ballots import fair_ballots
 from crownhead.engine.results import Limit
 from crownhead.errors import CrownheadError
 from crownhead.hub.client import EngineFailedError
@@ -142,13 +142,7 @@ class Played:
 def read_openings(path: Path | None, rules: Rules) -> list[Board]:
     """Where the games of a file end, or else the three-move ballots."""
     if path is None:
-        boards = []
-        for ballot in playable_ballots():
-            try:
-                boards.append(ballot.board(rules))
-            except CrownheadError:
-                continue  # a house rule forces a take that the ballot declines
-        return boards
+        return [ballot.board(rules) for ballot in fair_ballots(rules)]
     ends = (Board(game.end().position, rules=rules) for game in pdn.read(path, rules=rules) if not game.errors)
     if boards := [board for board in ends if board.legal_moves]:
         return boards

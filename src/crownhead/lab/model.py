@@ -14,11 +14,11 @@ from crownhead.lab.learning import EXAMPLE, MODEL, adam_step, add_slopes, fill_t
 from crownhead.rules.values import Rules
 
 BATCH = 2048
-TRUST, DISCOUNT = 0.7, 0.997
+DISCOUNT = 0.997
 _WARM_UP_STEPS = 100
 
 
-def examples_from(samples: NDArray[Any], trust: float = TRUST) -> NDArray[Any]:
+def examples_from(samples: NDArray[Any], trust: float) -> NDArray[Any]:
     """The quiet positions of some whole games, with what the network should say of them."""
     targets = np.zeros(len(samples), np.float32)
     fill_targets(samples, trust, DISCOUNT, targets)

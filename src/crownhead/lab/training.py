@@ -25,6 +25,7 @@ class Round(NamedTuple):
     window: int  # how many rounds' games to learn from, this one included
     epochs: int
     rate: float
+    trust: float = 0.7  # how far later play, rather than a position's own search, sets its target
 
 
 STANDARD_ROUNDS = (
@@ -34,11 +35,14 @@ STANDARD_ROUNDS = (
     Round(20, 200, 2, 10, 0.003),
     Round(30, 300, 2, 10, 0.003),
     Round(50, 400, 2, 14, 0.003),
-    Round(50, 500, 3, 10, 0.003),
+    Round(50, 500, 3, 16, 0.003, 0.9),
+    Round(60, 800, 3, 16, 0.003, 0.9),
 )
+HOUSE_RULES_BRANCH_AFTER = 6
 HOUSE_ROUNDS = (
     Round(3, 150, 1, 6, 0.002),
-    Round(6, 150, 2, 6, 0.002),
+    Round(5, 150, 1, 8, 0.002),
+    Round(9, 200, 2, 10, 0.002, 0.8),
 )
 
 Progress = Callable[[str, int, int], None]
@@ -98,7 +102,7 @@ class Training:
         plan, before = self.rounds[number], self._before(number)
         model = Model(np.load(before.with_suffix(".npy")) if before else None)
         recent = range(max(0, number - plan.window + 1), number + 1)
-        examples = np.concatenate([examples_from(np.load(f)) for n in recent for f in self._batch_files(n)])
+        examples = np.concatenate([examples_from(np.load(f), plan.trust) for n in recent for f in self._batch_files(n)])
         model.fit(examples, self.rules, visits=plan.epochs * len(examples), rate=plan.rate, seed=number)
         _save(model.weights, self._network_file(number).with_suffix(".npy"))
         write_network(model.network(model.man_value(examples, self.rules)), self._network_file(number))
@@ -106,5 +110,7 @@ class Training:
 
 def plan(folder: Path, rules: Rules) -> list[Training]:
     """The runs that lead to a rule set's network, in order. House rules start from the standard game's."""
-    standard = Training(folder, STANDARD, STANDARD_ROUNDS, None)
-    return [standard] if rules == STANDARD else [standard, Training(folder, rules, HOUSE_ROUNDS, standard)]
+    if rules == STANDARD:
+        return [Training(folder, STANDARD, STANDARD_ROUNDS, None)]
+    trunk = Training(folder, STANDARD, STANDARD_ROUNDS[:HOUSE_RULES_BRANCH_AFTER], None)
+    return [trunk, Training(folder, rules, HOUSE_ROUNDS, trunk)]

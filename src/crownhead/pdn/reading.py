@@ -9,7 +9,7 @@ from crownhead.pdn.scanning import Draft, Written
 from crownhead.rules.board import Board
 from crownhead.rules.moves import after, legal_moves
 from crownhead.rules.notation import ambiguous, moves_that_fit, plain
-from crownhead.rules.values import RULE_SETS, Move, Position, Rules, house_rules
+from crownhead.rules.values import RULE_SETS, Move, Position, Rules, house_rules, rules_named
 
 _MAX_READINGS = 64
 _MAX_FAULTS = 20
@@ -56,10 +56,8 @@ def _foreign_game(draft: Draft) -> str | None:
 def _rules(tags: dict[str, str], default: Rules) -> Rules:
     if RULES_TAG not in tags:
         return default
-    names = set(tags[RULES_TAG].lower().replace(",", " ").split()) - {"standard", "none"}
-    for rules in RULE_SETS:
-        if names == set(house_rules(rules)):
-            return rules
+    if rules := rules_named(tags[RULES_TAG]):
+        return rules
     known = ", ".join(house_rules(RULE_SETS[-1]))
     raise CrownheadError(f"{RULES_TAG} {quoted(tags[RULES_TAG])} names a rule that is not one of: {known}")
 

@@ -66,6 +66,12 @@ def house_rules(rules: Rules) -> list[str]:
     return [name for name, on in changed.items() if on]
 
 
+def rules_named(text: str) -> Rules | None:
+    """The reverse of `house_rules`, for names set apart by spaces, commas or underscores."""
+    names = set(text.lower().replace(",", " ").replace("_", " ").split()) - {"standard", "none"}
+    return next((rules for rules in RULE_SETS if names == set(house_rules(rules))), None)
+
+
 def rules_name(rules: Rules) -> str:
     return "_".join(house_rules(rules)) or "standard"
 

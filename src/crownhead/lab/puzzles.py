@@ -1,0 +1,127 @@
+"""Mining puzzles from self-play: positions just after a slip, where exactly one move wins."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from crownhead import pdn
+from crownhead.coach.lines import Line
+from crownhead.coach.progress import DIFFICULTIES
+from crownhead.engine.network import shipped_network
+from crownhead.engine.results import Limit
+from crownhead.engine.searcher import Searcher, Style
+from crownhead.kernels.position import Pos, to_position
+from crownhead.lab.jobs import results
+from crownhead.lab.selfplay import Batch, play_batch
+from crownhead.pdn.game import RESULTS
+from crownhead.rules.board import Board, played
+from crownhead.rules.values import Move, Rules
+
+WINNING, NOT_WINNING = 100, 25
+QUICK_NODES, DEEP_NODES = 6_000, 400_000
+_SHARES = dict(zip(DIFFICULTIES, (0.27, 0.25, 0.2, 0.16, 0.12), strict=True))
+_MAX_PLIES = 9
+_MAX_FRUITLESS_DIGS = 30
+
+
+@dataclass(frozen=True)
+class Dig:
+    """One task: the puzzles in a batch of games, at most so many of each difficulty."""
+
+    rules: Rules
+    seed: int
+    wanted: dict[int, int]
+
+
+def only_winning_move(searcher: Searcher, board: Board, nodes: int) -> Move | None:
+    best = searcher.search(board, Limit(nodes=nodes))
+    others = [move for move in board.legal_moves if move != best.move]
+    if best.score < WINNING or (others and searcher.search(board, Limit(nodes=nodes), among=others).score > NOT_WINNING):
+        return None
+    return best.move
+
+
+def _solution(searcher: Searcher, start: Board) -> Line | None:
+    """The only winning moves, against the best defence, until the solver is pieces up or has won."""
+    board = start
+    while len(board.moves) < _MAX_PLIES and (move := only_winning_move(searcher, board, QUICK_NODES)):
+        board = played(board, move)
+        line = Line.of(start, board.moves)
+        if not board.legal_moves or (line.gain(len(line.moves)) > 0 and line.is_settled(len(line.moves))):
+            return line
+        board = played(board, searcher.search(board, Limit(nodes=QUICK_NODES)).move)
+        if not board.legal_moves:
+            break
+    return None
+
+
+def _holds_up(searcher: Searcher, line: Line) -> bool:
+    turns = range(0, len(line.moves), 2)
+    return all(only_winning_move(searcher, line.boards[ply], DEEP_NODES) == line.moves[ply] for ply in turns)
+
+
+def _theme(line: Line) -> str:
+    plies = len(line.moves)
+    if line.shuts_in(line.us.opponent):
+        return "shut-in"
+    if line.moves[0].taken:
+        return "best-take" if sum(bool(move.taken) for move in line.boards[0].legal_moves) > 1 else "win-a-piece"
+    if line.lost(plies):
+        return "two-for-one" if (plies, line.lost(plies), line.won(plies)) == (3, 1, 2) else "shot"
+    return "trap" if plies == 3 and line.is_trapped(2) else "win-a-piece"
+
+
+def _difficulty(line: Line) -> int:
+    """By how far the solver must see, and how crowded the board is."""
+    plies, pieces = len(line.moves), len(line.boards[0].pieces())
+    if plies <= 3:
+        return 1 if pieces <= 10 or (plies == 1 and pieces <= 14) else 2
+    return 3 if plies == 5 else 4 if plies == 7 else 5
+
+
+def _slips(dig: Dig) -> Iterator[Board]:
+    samples = play_batch(Batch(dig.rules, shipped_network(dig.rules), 30_000, 60, dig.seed))
+    value, ongoing = samples["value"], ~samples["last"]
+    for at in np.flatnonzero((value[1:] > 0.55) & (value[:-1] > -0.35) & ongoing[:-1] & ongoing[1:]) + 1:
+        pos = Pos(*(int(samples[at][field]) for field in Pos._fields))
+        yield Board(to_position(pos), rules=dig.rules)
+
+
+def dig_for_puzzles(dig: Dig) -> list[str]:
+    searcher, wanted, found = Searcher(Style(tables=False, hash_lines=1 << 16)), Counter(dig.wanted), []
+    for board in _slips(dig):
+        line = _solution(searcher, board) if len(board.legal_moves) > 1 else None
+        if line and wanted[difficulty := _difficulty(line)] > 0 and _holds_up(searcher, line):
+            wanted[difficulty] -= 1
+            tags = {"Theme": _theme(line), "Difficulty": str(difficulty), "Result": RESULTS[line.us]}
+            found.append(str(pdn.Game.from_board(line.boards[-1], tags=tags)))
+    return found
+
+
+def mine(executor: Executor, rules: Rules, total: int, jobs: int, progress: Callable[[int], None]) -> list[pdn.Game]:
+    """So many puzzles, easiest first. Where a rule set runs short of a difficulty, the others make it up."""
+    wanted = Counter({difficulty: round(total * share) for difficulty, share in _SHARES.items()})
+    wanted[1] += total - wanted.total()
+    found: dict[str, pdn.Game] = {}
+    seeds, fruitless = count(900_000_000), 0
+    while len(found) < total:
+        before = len(found)
+        digs = [Dig(rules, next(seeds), {d: -(-n // jobs) for d, n in wanted.items()}) for _ in range(jobs)]
+        for _, texts in sorted(results(executor, dig_for_puzzles, digs), key=lambda done: done[0].seed):
+            for game in pdn.parse("\n".join(texts)):
+                difficulty = int(game.tags["Difficulty"])
+                if wanted[difficulty] > 0 and game.tags["FEN"] not in found and len(found) < total:
+                    wanted[difficulty] -= 1
+                    found[game.tags["FEN"]] = game
+        progress(len(found))
+        fruitless = fruitless + jobs if len(found) == before else 0
+        if fruitless >= _MAX_FRUITLESS_DIGS:
+            wanted, fruitless = Counter(dict.fromkeys(DIFFICULTIES, total - len(found))), 0
+    ordered = sorted(found.values(), key=lambda game: game.tags["Difficulty"])
+    for number, game in enumerate(ordered, 1):
+        game.tags = {"Event": f"Puzzle {number}"} | game.tags
+    return ordered

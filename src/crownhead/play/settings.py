@@ -1,0 +1,80 @@
+"""What is chosen before a match, and the games that follow from it."""
+
+import random
+from dataclasses import dataclass
+from enum import StrEnum
+
+from crownhead.ballots import ballots, fair_ballots
+from crownhead.errors import CrownheadError
+from crownhead.levels import Level
+from crownhead.rules.board import Board
+from crownhead.rules.fen import OPENING
+from crownhead.rules.squares import mask
+from crownhead.rules.values import STANDARD, Color, Rules
+
+_LEFT_OFF = (12, 5, 9)  # the men that Red starts without, in order; White's are their mirror images
+
+
+class Mode(StrEnum):
+    PLAY = "play"
+    WATCH = "watch"
+    TWO_PLAYERS = "two-players"
+    INVITE = "invite"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Stored with each match, as JSON: add fields with defaults, and never rename one."""
+
+    mode: Mode = Mode.PLAY
+    color: Color = Color.RED  # of the first seat, in the first game
+    level: Level = Level.MEDIUM
+    rules: Rules = STANDARD
+    best_of: int | None = 3  # None for an open match
+    ballot: int | None = None  # a three-move opening's number, or 0 to draw one for each pair of games
+    minutes: int | None = None
+    increment: int = 0
+    men_fewer: tuple[int, int] = (0, 0)  # for each seat
+    coach: bool = False
+    fen: str | None = None  # of the first game
+
+    def check(self) -> None:
+        complaints = {
+            "A match is of 1, 3 or 5 games, or open.": self.best_of not in (None, 1, 3, 5),
+            f"Ballots are numbered from 1 to {len(ballots())}.": self.ballot and self.ballot not in ballots(),
+            "A clock has 1 to 180 minutes.": self.minutes is not None and not 1 <= self.minutes <= 180,
+            "A clock adds 0 to 60 seconds a move.": not 0 <= self.increment <= 60,
+            "A player can start with up to three men fewer.": any(n not in range(4) for n in self.men_fewer),
+            "A ballot needs the full opening position.": self.ballot is not None and (self.fen or any(self.men_fewer)),
+            "The coach stops the game to explain, so it cannot be used with a clock.": self.coach and self.minutes,
+        }
+        for complaint, applies in complaints.items():
+            if applies:
+                raise CrownheadError(complaint)
+        if self.ballot and not ballots()[self.ballot].fits(self.rules):
+            raise CrownheadError(f"Ballot {self.ballot} cannot be played under these house rules.")
+
+    @property
+    def games(self) -> int | None:
+        """The most games that the match can have. Each ballot is played both ways."""
+        if self.best_of is None or self.mode is Mode.WATCH:
+            return None
+        return self.best_of + (self.ballot is not None)
+
+    def color_of(self, seat: int, game: int) -> Color:
+        return self.color if (seat + game) % 2 else self.color.opponent
+
+    def ballot_for(self, game: int, seed: int) -> int | None:
+        if self.ballot == 0:
+            return random.Random(f"{seed}/{(game + 1) // 2}").choice(fair_ballots(self.rules)).number
+        return self.ballot
+
+    def opening(self, game: int, seed: int) -> Board:
+        """The board that a game begins with. Games are counted from 1."""
+        if self.fen and game == 1:
+            return Board(self.fen, rules=self.rules)
+        if ballot := self.ballot_for(game, seed):
+            return ballots()[ballot].board(self.rules)
+        left_off = {self.color_of(seat, game): _LEFT_OFF[:count] for seat, count in enumerate(self.men_fewer)}
+        red, white = mask(left_off[Color.RED]), mask(33 - square for square in left_off[Color.WHITE])
+        return Board(OPENING._replace(red=OPENING.red ^ red, white=OPENING.white ^ white), rules=self.rules)

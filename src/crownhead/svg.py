@@ -1,0 +1,108 @@
+"""Diagrams as SVG text. The game's page draws its pieces from the same art."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from itertools import pairwise
+from math import hypot
+from typing import Protocol
+
+from crownhead.errors import InvalidPositionError, quoted
+
+__all__ = ["board"]
+
+_LIGHT, _DARK, _FRAME, _ARROW = "#f0dcb4", "#7b5236", "#4a2e1c", "#ffd24a"
+_CROWN = "M30 52 26 31l13 9 11-16 11 16 13-9-4 21zM31 55h38v5H31z"
+# For each side: the top's light and shade, the rim, the engraving, the crown and its outline.
+_PAINT = {
+    "red": ("#ea5a48", "#b7231e", "#701210", "#ff9d8a", "#ffd766", "#701210"),
+    "white": ("#fffdf6", "#e6d9be", "#a08c66", "#b9a67f", "#d99a1c", "#6b4a0c"),
+}
+
+
+class _Piece(Protocol):
+    @property
+    def color(self) -> str: ...
+    @property
+    def king(self) -> bool: ...
+
+
+def _disc(color: str, top: int) -> str:
+    rim = _PAINT[color][2]
+    return (
+        f'<path d="M11 {top}v8a39 35 0 0 0 78 0v-8z" fill="{rim}" stroke="#2a140a" stroke-opacity=".5"/>'
+        f'<ellipse cx="50" cy="{top}" rx="39" ry="35" fill="url(#crownhead-{color})" stroke="{rim}"/>'
+    )
+
+
+def _pieces_of(color: str) -> str:
+    light, shade, rim, engraving, gold, outline = _PAINT[color]
+    shadow = '<ellipse cx="51" cy="59" rx="41" ry="36" fill="#1c0d04" opacity=".35"/>'
+    ring = f'<ellipse cx="50" cy="46" rx="29" ry="25.5" fill="none" stroke="{engraving}" stroke-width="2.5" opacity=".7"/>'
+    # Red's men carry a second ring and White's a boss, so that the sides differ in more than colour.
+    badge = (
+        f'<ellipse cx="50" cy="46" rx="17" ry="14.5" fill="none" stroke="{rim}" stroke-width="2.5" opacity=".5"/>'
+        if color == "red"
+        else f'<ellipse cx="50" cy="46" rx="8" ry="7" fill="{engraving}" opacity=".7"/>'
+    )
+    crown = f'<path d="{_CROWN}" transform="translate(0 -4)" fill="{gold}" stroke="{outline}" stroke-width="2" stroke-linejoin="round"/>'
+    return (
+        f'<radialGradient id="crownhead-{color}" cx=".38" cy=".28" r=".8">'
+        f'<stop offset="0" stop-color="{light}"/><stop offset="1" stop-color="{shade}"/></radialGradient>'
+        f'<g id="crownhead-{color}-man">{shadow}{_disc(color, 46)}{ring}{badge}</g>'
+        f'<g id="crownhead-{color}-king">{shadow}{_disc(color, 51)}{_disc(color, 39)}{crown}</g>'
+    )
+
+
+ART = f'<defs>{"".join(map(_pieces_of, _PAINT))}<path id="crownhead-crown" d="{_CROWN}"/></defs>'
+"""Each piece, drawn in a square 100 wide, for `<use>` to refer to."""
+
+
+def _corner(square: int, flipped: bool) -> tuple[int, int]:
+    if square not in range(1, 33):
+        raise InvalidPositionError(f"square {quoted(square)} is outside 1-32")
+    row, place = divmod(32 - square if flipped else square - 1, 4)
+    return 100 * (2 * place + 1 - row % 2), 100 * row
+
+
+def _arrow(route: Sequence[int], flipped: bool) -> str:
+    parts = []
+    for (x0, y0), (x1, y1) in pairwise(_corner(square, flipped) for square in route):
+        length = hypot(x1 - x0, y1 - y0) or 1
+        turn = f"matrix({(x1 - x0) / length:.4f} {(y1 - y0) / length:.4f} {(y0 - y1) / length:.4f} {(x1 - x0) / length:.4f} {x0 + 50} {y0 + 50})"
+        parts.append(f'<path transform="{turn}" d="M22-8H{length - 44:.0f}v-15l36 23-36 23v-15H22z"/>')
+    return f'<g fill="{_ARROW}" stroke="{_FRAME}" stroke-width="2" opacity=".92">{"".join(parts)}</g>'
+
+
+def board(
+    pieces: Mapping[int, _Piece],
+    *,
+    arrows: Iterable[Sequence[int]] = (),
+    marks: Iterable[int] = (),
+    flipped: bool = False,
+    numbers: bool = False,
+    size: int = 360,
+    title: str = "A draughts position",
+) -> str:
+    """Draw `Board.pieces()`. An arrow is a route of squares, and a mark rings a square.
+
+    White is at the bottom, as books print it; `flipped` puts Red there.
+    """
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 -16 832 832" width="{size:d}" height="{size:d}" role="img">',
+        f"<title>{escape(title)}</title>{ART}",
+        f'<rect x="-16" y="-16" width="832" height="832" rx="18" fill="{_FRAME}"/>',
+        f'<rect width="800" height="800" fill="{_LIGHT}"/>',
+    ]
+    for square in range(1, 33):
+        x, y = _corner(square, flipped)
+        parts.append(f'<rect x="{x}" y="{y}" width="100" height="100" fill="{_DARK}"/>')
+        if numbers:
+            parts.append(f'<text x="{x + 3}" y="{y + 18}" font-family="sans-serif" font-size="19" fill="{_LIGHT}">{square}</text>')
+    for square, piece in pieces.items():
+        x, y = _corner(square, flipped)
+        name = f"{escape(piece.color)}-{'king' if piece.king else 'man'}"
+        parts.append(f'<use href="#crownhead-{name}" x="{x}" y="{y}"/>')
+    for x, y in (_corner(square, flipped) for square in marks):
+        parts.append(f'<circle cx="{x + 50}" cy="{y + 50}" r="45" fill="none" stroke="{_ARROW}" stroke-width="7"/>')
+    parts += [_arrow(route, flipped) for route in arrows]
+    return "".join(parts) + "</svg>"
