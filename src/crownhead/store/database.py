@@ -1,0 +1,137 @@
+"""Opening the database safely, and using it from an event loop."""
+
+import asyncio
+import secrets
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Concatenate, ParamSpec, TypeVar
+
+from crownhead.errors import CrownheadError
+from crownhead.store.schema import APPLICATION_ID, MIGRATIONS
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+FILE_NAME = "crownhead.db"
+
+
+class StorageError(CrownheadError):
+    """The disk or the database failed, and nothing was changed."""
+
+
+def _refuse_if_unsound(path: Path) -> None:
+    """Look, without writing, at a file that is already there."""
+    elsewhere = "or set CROWNHEAD_DATA_DIR to another folder. The file has not been changed."
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=10)) as db:
+            db.execute("BEGIN")
+            version, owner, check = (
+                db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id", "quick_check(1)")
+            )
+            is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+    except sqlite3.Error as error:
+        version, owner, is_empty, check = 0, 0, False, str(error)
+    if version > len(MIGRATIONS):
+        raise StorageError(f"{path} was saved by a newer Crownhead. Upgrade Crownhead, {elsewhere}")
+    if check != "ok" or not (owner == APPLICATION_ID or is_empty):
+        cause = "it is not Crownhead's" if check == "ok" else " ".join(check.split())
+        raise StorageError(
+            f"{path} is damaged or cannot be read ({cause}). "
+            f"Put back a backup, move the file away to start afresh, {elsewhere}"
+        )
+
+
+def connect(path: Path) -> Connection:
+    db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
+    db.row_factory = sqlite3.Row
+    db.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA synchronous = FULL")
+    return db
+
+
+@contextmanager
+def transaction(db: Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
+    db.execute(f"BEGIN {kind}")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def migrate(db: Connection, steps: Sequence[str] = MIGRATIONS) -> None:
+    with transaction(db):
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        for number, script in enumerate(steps[version:], version + 1):
+            for statement in script.split(";\n"):
+                db.execute(statement)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {number}")
+
+
+def _host_key(db: Connection) -> str:
+    db.execute("INSERT OR IGNORE INTO secrets VALUES ('host key', ?)", (secrets.token_urlsafe(18),))
+    return str(db.execute("SELECT value FROM secrets WHERE name = 'host key'").fetchone()[0])
+
+
+class Database:
+    """Every write is one transaction, on one thread, and is on the disk before it returns."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        folder.mkdir(parents=True, exist_ok=True)
+        if self.path.exists():
+            _refuse_if_unsound(self.path)
+        else:
+            self.path.touch(0o600)
+        with self._explained():
+            self._writing = connect(self.path)
+            self._writing.execute("PRAGMA journal_mode = WAL")
+            migrate(self._writing)
+            self.host_key = _host_key(self._writing)
+        self._writer, self._readers = ThreadPoolExecutor(1), ThreadPoolExecutor(3)
+        self._reading: dict[int, Connection] = {}
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                raise StorageError(
+                    "That could not be saved: the disk is full or failing. Make some room on the computer, then try again."
+                ) from error
+            raise StorageError(f"The saved games cannot be used just now: {error}.") from error
+
+    async def write(
+        self, work: Callable[Concatenate[Connection, Arguments], Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        def run() -> Answer:
+            with self._explained(), transaction(self._writing):
+                return work(self._writing, *args, **kwargs)
+
+        return await asyncio.wrap_future(self._writer.submit(run))
+
+    async def read(
+        self, work: Callable[Concatenate[Connection, Arguments], Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        def run() -> Answer:
+            with self._explained():
+                thread = threading.get_ident()
+                db = self._reading.get(thread) or self._reading.setdefault(thread, connect(self.path))
+                with transaction(db, "DEFERRED"):
+                    return work(db, *args, **kwargs)
+
+        return await asyncio.wrap_future(self._readers.submit(run))
+
+    def close(self) -> None:
+        self._writer.shutdown()
+        self._readers.shutdown()
+        for db in (*self._reading.values(), self._writing):
+            db.close()
