@@ -158,3 +158,25 @@ def train(
         for rules in RULE_SETS if every_rule_set else [rules_from(optional_take, long_kings, men_jump_back)]:
             networks = [training.run(executor, show) for training in plan(folder, rules)]
             print(shutil.copyfile(networks[-1], folder / f"{rules_name(rules)}.npz"))
+
+
+def puzzles(
+    file: Annotated[Path, typer.Argument(help="The PDN file to write.")],
+    count: Annotated[int, typer.Option(min=1, max=100_000)] = 600,
+    jobs: Jobs = _CORES,
+    cluster: Cluster = None,
+    optional_take: OptionalTake = False,
+    long_kings: LongKings = False,
+    men_jump_back: MenJumpBack = False,
+) -> None:
+    """Mine puzzles from self-play, each with one winning move at every turn."""
+    if not file.parent.is_dir() or file.is_dir():
+        raise typer.BadParameter("give a file in a folder that exists", param_hint="FILE")
+    from crownhead import pdn
+    from crownhead.lab.jobs import workers
+    from crownhead.lab.puzzles import mine
+
+    rules = rules_from(optional_take, long_kings, men_jump_back)
+    with workers(jobs, cluster) as executor, progress_bar() as show:
+        pdn.write(mine(executor, rules, count, jobs, lambda found: show("Mining", found, count)), file)
+    print(f"{count} puzzles are in {file}")

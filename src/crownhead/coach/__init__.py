@@ -1,0 +1,1 @@
+"""Explaining moves, and teaching."""
