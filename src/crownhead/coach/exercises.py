@@ -6,11 +6,11 @@ from enum import StrEnum
 from crownhead.coach.explaining import Explanation
 from crownhead.coach.judging import judge
 from crownhead.coach.lessons import Goal
-from crownhead.coach.lines import crowns
 from crownhead.engine.results import Limit
 from crownhead.engine.searcher import Searcher
 from crownhead.kernels.position import to_code
 from crownhead.rules.board import Board, played
+from crownhead.rules.moves import crowns
 from crownhead.rules.values import Move, Verdict
 
 _REPLY = Limit(nodes=600_000)
@@ -40,7 +40,7 @@ def answer(searcher: Searcher, board: Board, move: Move, goal: Goal, line: tuple
             return Answer(Status.MISSED, "There is a way to take more. Look again." if taken else "Look for a jump.")
         return Answer(Status.SOLVED, "You took the piece." if taken == 1 else f"You took {taken} pieces in one move.")
     if goal is Goal.CROWN:
-        if crowns(board, move):
+        if crowns(board.position, move):
             return Answer(Status.SOLVED, "Crowned! A king can move backwards too.")
         return Answer(Status.MISSED, "That piece is not on the far row yet. Which one is a step away?")
     if goal is Goal.LINE:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from crownhead import pdn
-from crownhead.coach.explaining import Explanation, Voice, explain_best, explain_mistake, explain_trade
+from crownhead.coach.explaining import Explanation, Theme, Voice, explain_best, explain_mistake, explain_trade
 from crownhead.coach.lines import Line
 from crownhead.engine.results import Limit, Result
 from crownhead.engine.searcher import Searcher, Style
@@ -42,6 +42,12 @@ class Judgement:
         if self.best.score <= LOST or self.played.score >= -LOST:
             return ""
         return "??" if self.loss >= BLUNDER else "?" if self.loss >= MISTAKE else ""
+
+    @property
+    def deserves_a_word(self) -> bool:
+        """In a game, the coach stops play for a blunder, but for a lesser mistake only if it can say why."""
+        explanation = self.explanation()
+        return explanation is not None and (self.mark == "??" or explanation.theme is not Theme.NONE)
 
     def explanation(self, *, on_board: bool = True) -> Explanation | None:
         """Why a marked move was bad; or, for a good one, the trade that it makes."""

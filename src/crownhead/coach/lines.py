@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from crownhead.rules.board import Board, played
+from crownhead.rules.moves import crowns
 from crownhead.rules.values import Color, Move, Reason
 
 HORIZON = 10
@@ -58,7 +59,7 @@ class Line:
     def crowning(self, color: Color) -> int | None:
         """The ply at which a side first gets a new king."""
         for ply, move in enumerate(self.moves[:HORIZON]):
-            if self.boards[ply].turn is color and crowns(self.boards[ply], move):
+            if self.boards[ply].turn is color and crowns(self.boards[ply].position, move):
                 return ply
         return None
 
@@ -87,11 +88,6 @@ class Line:
             return any(now in reply.taken for reply in played(before, move).legal_moves)
 
         return all(map(is_takeable_after, before.legal_moves))
-
-
-def crowns(board: Board, move: Move) -> bool:
-    before, after = board.piece_at(move.route[0]), played(board, move).piece_at(move.route[-1])
-    return bool(before and after and after.king and not before.king)
 
 
 def lead(board: Board, color: Color) -> int:

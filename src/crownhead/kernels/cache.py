@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+import tempfile
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -26,3 +27,37 @@ def _digest(layer: str) -> str:
 
 def code_folder(layer: str) -> Path:
     return cache_dir() / "code" / f"{layer}-{_digest(layer)}"
+
+
+def _inventory() -> str:
+    files = sorted(path for layer in _LAYERS[:3] for path in code_folder(layer).glob("*/*.nb?"))
+    return "".join(f"{path.name} {path.stat().st_size}\n" for path in files)
+
+
+def _receipt() -> Path:
+    """Numba keeps apart the code of each installed copy, so each has its own receipt."""
+    return code_folder("engine") / f"ready-{hashlib.sha256(bytes(_PACKAGE)).hexdigest()[:8]}"
+
+
+def mark_ready() -> None:
+    _receipt().write_text(_inventory(), encoding="utf-8")
+
+
+def is_ready() -> bool:
+    """Whether the engine has been compiled, and its files are still all there at their full length."""
+    try:
+        expected = _receipt().read_text(encoding="utf-8").splitlines()
+        return bool(expected) and set(expected) <= set(_inventory().splitlines())
+    except (OSError, ValueError):
+        return False
+
+
+def is_writable() -> bool:
+    try:
+        for folder in map(code_folder, _LAYERS[:3]):
+            folder.mkdir(parents=True, exist_ok=True)
+            for place in (folder, *filter(Path.is_dir, folder.iterdir())):
+                tempfile.TemporaryFile(dir=place).close()
+    except OSError:
+        return False
+    return True

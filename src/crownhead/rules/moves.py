@@ -137,3 +137,7 @@ def after(position: Position, move: Move) -> Position:
 def is_progress(position: Position, move: Move) -> bool:
     """Whether a move takes or moves a man, so that nothing before it can ever recur."""
     return bool(move.taken) or not position.kings & BIT[move.route[0]]
+
+
+def crowns(position: Position, move: Move) -> bool:
+    return not position.kings & BIT[move.route[0]] and bool(BIT[move.route[-1]] & CROWNING_ROW[position.turn])

@@ -38,6 +38,15 @@ def save(db: Connection, match: Match, before: Match | None) -> None:
         _shelve(db, match)
 
 
+def begin(db: Connection, match: Match, most_open: int) -> bool:
+    """Store a new match, unless its owner has too many open."""
+    query = "SELECT count(*) FROM matches WHERE owner = ? AND NOT closed"
+    has_room: bool = db.execute(query, (match.owner,)).fetchone()[0] < most_open
+    if has_room:
+        save(db, match, None)
+    return has_room
+
+
 def _save_game(db: Connection, match_id: str, game: Game) -> None:
     ending = (game.ending.winner, game.ending.reason) if game.ending else (None, None)
     record = (game.board.start().fen(), " ".join(map(str, game.board.moves)))

@@ -1,0 +1,67 @@
+"""How much one device may ask of the server."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from crownhead.errors import CrownheadError
+
+REQUEST_BYTES = 64 * 1024
+STUDY_BYTES = 2 * 1024 * 1024
+IMPORT_BYTES = 64 * 1024 * 1024
+REQUESTS_A_SECOND, REQUEST_BURST = 100, 400
+OPEN_MATCHES = 30
+SOCKETS = 50
+ENGINE_JOBS, ENGINE_JOBS_IN_ALL = 4, 16
+LIBRARY_GAMES = 200_000
+REVIEW_PLIES = 500
+NAME_LENGTH = 30
+_DEVICES_REMEMBERED = 20_000
+
+
+class TooManyError(CrownheadError):
+    """Answered with 429."""
+
+
+class TooLargeError(CrownheadError):
+    """Answered with 413."""
+
+
+class Rate:
+    """A bucket of tokens for each device."""
+
+    def __init__(self) -> None:
+        self._buckets: dict[str, tuple[float, float]] = {}
+
+    def allows(self, device: str) -> bool:
+        now = time.monotonic()
+        tokens, then = self._buckets.pop(device, (REQUEST_BURST, now))
+        tokens = min(REQUEST_BURST, tokens + (now - then) * REQUESTS_A_SECOND)
+        self._buckets[device] = (tokens - (tokens >= 1), now)
+        if len(self._buckets) > _DEVICES_REMEMBERED:
+            del self._buckets[next(iter(self._buckets))]
+        return tokens >= 1
+
+
+class AtOnce:
+    """A count of what each device has going."""
+
+    def __init__(self, each: int, complaint: str, in_all: int | None = None) -> None:
+        self._each, self._in_all, self._complaint = each, in_all, complaint
+        self._held: Counter[str] = Counter()
+
+    def check(self, device: str) -> None:
+        if self._held[device] >= self._each or (self._in_all and self._held.total() >= self._in_all):
+            raise TooManyError(self._complaint)
+
+    @contextmanager
+    def holding(self, device: str) -> Iterator[None]:
+        self.check(device)
+        self._held[device] += 1
+        try:
+            yield
+        finally:
+            self._held[device] -= 1
+            if not self._held[device]:
+                del self._held[device]

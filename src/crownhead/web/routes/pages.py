@@ -1,0 +1,59 @@
+"""The HTML pages, and their scripts and styles."""
+
+import mimetypes
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from crownhead import svg
+from crownhead.coach.lessons import Exercise, diagrams
+from crownhead.levels import Level
+from crownhead.web import limits
+from crownhead.web.requests import chosen_rules
+
+_WEB = Path(__file__).parent.parent
+
+mimetypes.add_type("text/javascript", ".js")  # some Windows machines say otherwise, and then no module loads
+
+
+def _picture(exercise: Exercise) -> Markup:
+    """An exercise's position, with an arrow for each of the moves that it is about."""
+    board = exercise.board()
+    most = max(len(move.taken) for move in board.legal_moves)
+    moves = [] if exercise.id == "opening" else [move for move in board.legal_moves if len(move.taken) == most]
+    arrows, marks = [move.route for move in moves], {square for move in moves for square in move.taken}
+    drawn = svg.board(board.pieces(), arrows=arrows, marks=marks, flipped=True, numbers=not moves, title=exercise.title)
+    return Markup(drawn.replace(svg.ART, ""))  # the page has the art already
+
+
+_templates = Environment(loader=FileSystemLoader(_WEB / "templates"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+_templates.globals |= {"art": Markup(svg.ART), "levels": list(Level), "picture": _picture, "limits": limits}
+
+
+def page(name: str, status: int = 200, **values: object) -> Response:
+    return HTMLResponse(_templates.get_template(f"{name}.html").render(page=name, **values), status)
+
+
+def _serving(name: str) -> Callable[[Request], Awaitable[Response]]:
+    async def show(request: Request) -> Response:
+        rules = chosen_rules(request)
+        return page(name, rules=rules, diagrams=diagrams(rules))
+
+    return show
+
+
+ROUTES = [
+    Route("/", _serving("game")),
+    Route("/join/{id}", _serving("game")),
+    Route("/how-to-play", _serving("guide")),
+    Route("/learn", _serving("learn")),
+    Route("/study", _serving("study")),
+    Route("/library", _serving("library")),
+    Mount("/static", StaticFiles(directory=_WEB / "static")),
+]

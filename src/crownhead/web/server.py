@@ -1,0 +1,106 @@
+"""Finding a port, saying where the game is, and serving until stopped."""
+
+import errno
+import ipaddress
+import os
+import re
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import closing, suppress
+
+import ifaddr
+import segno
+import uvicorn
+
+from crownhead.errors import CrownheadError, quoted
+from crownhead.folders import data_dir
+from crownhead.store.database import Database
+from crownhead.web.app import create_app
+from crownhead.web.guard import Reach
+
+DEFAULT_PORT = 8573
+
+
+def _listen(port: int | None, lan: bool) -> socket.socket:
+    """The same port as last time if it can, since browsers keep their settings by port."""
+    for candidate in [port] if port is not None else [*range(DEFAULT_PORT, DEFAULT_PORT + 20), 0]:
+        try:
+            listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", candidate), backlog=2048)
+        except OSError as error:
+            cause = "it is in use" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0)
+            continue
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
+    raise CrownheadError(f"cannot listen on port {candidate}: {cause}. Choose another with --port, or leave --port out.")
+
+
+def _home_address() -> str:
+    """This machine's likeliest address on the home network."""
+    addresses = [ipaddress.IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+
+    def unlikeliness(address: ipaddress.IPv4Address) -> tuple[bool, ...]:
+        text = str(address)
+        return address.is_loopback, address.is_link_local, not text.startswith("192.168."), not text.startswith("10.")
+
+    return str(min(addresses, key=unlikeliness, default="127.0.0.1"))
+
+
+def _origin(url: str) -> str:
+    found = re.fullmatch(r"(https?)://([a-z0-9.-]+)(:[0-9]{1,5})?/?", url.lower())
+    if not found:
+        raise CrownheadError(f"--public-url takes an address with no path, like https://club.example, not {quoted(url)}")
+    scheme, name, port = found.groups("")
+    return f"{scheme}://{name}{'' if (scheme, port) in (('http', ':80'), ('https', ':443')) else port}"
+
+
+def _announce(message: str) -> None:
+    with suppress(OSError):
+        print(message, file=sys.stderr, flush=True)
+
+
+def _greet(own_url: str, reach: Reach) -> None:
+    print(f"Crownhead is at {own_url}")
+    print("That link opens your own games and library, so keep it to yourself. Ctrl-C stops the server.")
+    if shared := reach.public_url or reach.lan_url:
+        print(f"\nOther devices can play at {shared}/")
+        with suppress(UnicodeEncodeError):
+            segno.make(f"{shared}/").terminal(compact=True, border=2)
+    sys.stdout.flush()
+
+
+def _allow_many_connections() -> None:
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_240 if hard < 0 else min(hard, 10_240)), hard))
+
+
+def run(*, port: int | None, browser: bool, lan: bool, public_url: str | None) -> None:
+    public = _origin(public_url) if public_url else None
+    with closing(Database(data_dir())) as database, _listen(port, lan) as listener:
+        port = listener.getsockname()[1]
+        reach = Reach(f"http://{_home_address()}:{port}" if lan else None, public)
+        own_url = f"http://127.0.0.1:{port}/?key={database.host_key}"
+        _greet(own_url, reach)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
+        _allow_many_connections()
+        sys.setswitchinterval(0.001)  # a busy worker thread must not keep the event loop waiting
+        config = uvicorn.Config(
+            create_app(database, reach, _announce),
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            ws="websockets-sansio",
+            ws_max_size=1024,
+            ws_ping_interval=5,
+            ws_ping_timeout=10,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=2,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
