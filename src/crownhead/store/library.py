@@ -97,6 +97,11 @@ def add(db: Connection, entries: Iterable[Entry]) -> int:
     return added
 
 
+def id_of(db: Connection, entry: Entry) -> int | None:
+    row = db.execute("SELECT id FROM library WHERE owner = ? AND fingerprint = ?", entry.row[:2]).fetchone()
+    return int(row[0]) if row else None
+
+
 def text_of(db: Connection, owner: str, game_id: int) -> str | None:
     query = "SELECT pdn FROM library JOIN library_texts USING (id) WHERE id = ? AND owner = ?"
     row = db.execute(query, (game_id, owner)).fetchone()

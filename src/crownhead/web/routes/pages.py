@@ -33,7 +33,7 @@ def _picture(exercise: Exercise) -> Markup:
 
 
 _templates = Environment(loader=FileSystemLoader(_WEB / "templates"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
-_templates.globals |= {"art": Markup(svg.ART), "levels": list(Level), "picture": _picture, "limits": limits}
+_templates.globals |= {"art": Markup(svg.ART), "level_choices": [(level, level.title()) for level in Level], "picture": _picture, "limits": limits}
 
 
 def page(name: str, status: int = 200, **values: object) -> Response:

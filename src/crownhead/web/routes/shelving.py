@@ -113,7 +113,7 @@ class _Import:
     def __init__(self, file: IO[bytes], size: int, owner: str, source: str) -> None:
         self._binary, self._size, self._owner, self._source = io.BufferedReader(file), size, owner, source  # type: ignore[type-var]
         self._games: Iterator[pdn.Game] = read_binary(self._binary)
-        self.report: Json = {"share": 0, "games": 0, "added": 0, "known": 0, "faulty": 0, "errors": []}
+        self.report: Json = {"share": 0, "games": 0, "added": 0, "known": 0, "faulty": 0, "first": None, "errors": []}
 
     def next_batch(self) -> list[library.Entry] | None:
         """A faulty game is kept if any of its moves could be read. None at the end of the file."""
@@ -151,6 +151,8 @@ async def import_file(request: Request) -> Response:
                 if job.report["added"] >= room:
                     await _room(request)
                 added = await parts.database.write(library.add, entries)
+                if entries and not job.report["first"]:
+                    job.report["first"] = await parts.database.read(library.id_of, entries[0])
                 job.report["added"] += added
                 job.report["known"] += len(entries) - added
                 yield job.report

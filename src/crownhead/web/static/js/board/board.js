@@ -1,0 +1,168 @@
+/** The board that every page uses. Legal moves come in as data, and the chosen one goes out to a callback. */
+import { announce, toast } from "../dom.js";
+import { listen } from "./gestures.js";
+import { after, extend, follow } from "./routes.js";
+import { Surface } from "./surface.js";
+
+export class Board {
+  /** @type {Pieces} */
+  pieces = {};
+  /** Resolves when no piece is moving. @type {Promise<unknown>} */
+  settled = Promise.resolve();
+  /** @type {(move: Move) => void} */
+  onMove = () => {};
+  /** If set, it is given every tap instead. @type {((square: number) => unknown) | null} */
+  onSquare = null;
+  /** @type {Move | null} */
+  #last = null;
+  /** @type {Move[]} */
+  #legal = [];
+  /** The route so far of the piece in hand. @type {number[]} */
+  #chosen = [];
+  /** @type {number[]} */
+  #pointed = [];
+  #moving = false;
+  /** Rises each time the board is reset, so that an animation can tell that it is no longer wanted. */
+  scene = 0;
+
+  /** @param {HTMLElement} frame */
+  constructor(frame) {
+    this.surface = new Surface(frame);
+    listen(this.surface, {
+      held: () => (this.#moving ? undefined : this.#chosen.at(-1)),
+      tap: (square) => this.#tap(square),
+      drop: (square) => (square !== undefined && this.#goTo(square, true)) || this.#draw(),
+      putBack: () => this.#moving || this.#pickUp([]),
+    });
+  }
+
+  /** @param {Pieces} pieces @param {Move | null} last */
+  show(pieces, last = null) {
+    this.scene += 1;
+    this.#rest(pieces, last);
+  }
+
+  /** @param {Pieces} pieces @param {Move | null} last */
+  #rest(pieces, last) {
+    [this.pieces, this.#last, this.#legal, this.#chosen, this.#pointed, this.#moving] = [
+      pieces,
+      last,
+      [],
+      [],
+      [],
+      false,
+    ];
+    this.surface.arrows([]);
+    this.#draw();
+  }
+
+  /** Let the player choose among some moves. A piece in hand stays there if they are the same. @param {Move[]} legal */
+  offer(legal) {
+    if (JSON.stringify(legal) === JSON.stringify(this.#legal)) return;
+    this.#legal = legal;
+    this.#pickUp([]);
+  }
+
+  /** @param {number[]} squares @param {number[][]} routes */
+  point(squares, routes = []) {
+    this.#pointed = squares;
+    this.surface.arrows(routes);
+    if (!this.#moving) this.#draw();
+  }
+
+  /** @param {Color} bottom */
+  turnTo(bottom) {
+    if (bottom === this.surface.bottom) return;
+    this.surface.turnTo(bottom);
+    this.point(this.#pointed);
+  }
+
+  /** Animate a move, jump by jump. @param {Move} move @param {number} [duration] of each jump */
+  play(move, duration) {
+    this.#legal = [];
+    this.#chosen = [move.route[0]];
+    this.settled = this.#travel(move, move.route.length, 0, duration);
+    return this.settled;
+  }
+
+  /** @param {Move} move one that has the route being followed */
+  #draw(move = follow(this.#legal, this.#chosen).open[0]) {
+    const [route, held] = [this.#chosen, this.#chosen.slice(-1)];
+    const pieces = route.length > 1 ? after(this.pieces, { ...move, route, taken: [], crowns: false }) : this.pieces;
+    const next = this.#moving ? [] : follow(this.#legal, route).next;
+    const last = this.#moving ? {} : { last: this.#last?.route.slice(-1), taken: this.#last?.taken };
+    const marks = {
+      ...last,
+      selected: this.#moving ? [] : held,
+      [held.length ? "target" : "movable"]: next,
+      pointed: this.#pointed,
+    };
+    this.surface.draw(pieces, marks, route.length > 1 ? move.taken.slice(0, route.length - 1) : []);
+  }
+
+  /** @param {number[]} chosen */
+  #pickUp(chosen) {
+    this.#chosen = chosen;
+    this.#draw();
+    if (chosen.length) announce(`On ${chosen.at(-1)}. It can go to ${follow(this.#legal, chosen).next.join(" or ")}.`);
+  }
+
+  /** @param {number | undefined} square */
+  #tap(square) {
+    if (square !== undefined && this.onSquare) return void this.onSquare(square);
+    if (square === undefined || this.#moving || !this.#legal.length) return;
+    if (this.#chosen.length && this.#goTo(square, false)) return;
+    if (this.#chosen.length > 1) return toast("Keep jumping: pick one of the dots.");
+    const movers = follow(this.#legal, []).next;
+    if (movers.includes(square)) return this.#pickUp([square]);
+    const isOwn = this.pieces[square]?.[0] === this.pieces[movers[0]][0];
+    const mustTake = this.#legal.every(({ taken }) => taken.length);
+    if (isOwn || !mustTake) this.#pickUp([]);
+    if (mustTake && (isOwn || this.#chosen.length)) {
+      this.point(movers);
+      toast(
+        `You must take when you can. ${movers.length > 1 ? "Pick one of the ringed pieces." : "The ringed piece has a jump."}`,
+      );
+    } else if (isOwn) toast("That piece has nowhere to go.");
+  }
+
+  /** Whether the piece in hand can head for a square; if so, it sets off. @param {number} square @param {boolean} dropped */
+  #goTo(square, dropped) {
+    const route = extend(this.#legal, this.#chosen, square);
+    if (!route) {
+      const isFork = follow(this.#legal, this.#chosen).open.some((move) => move.route.at(-1) === square);
+      if (isFork) toast("There is more than one way there. Pick one of the dots first.");
+      if (isFork) this.#draw();
+      return isFork;
+    }
+    const { open, finished } = follow(this.#legal, route);
+    const carried = dropped ? route.indexOf(square, this.#chosen.length) + 1 : 0;
+    this.settled = this.#travel(finished ?? open[0], route.length, carried);
+    if (finished) this.onMove(finished);
+    return true;
+  }
+
+  /**
+   * Take the piece in hand along a move's route.
+   * @param {Move} move
+   * @param {number} length how many squares of the route to cover
+   * @param {number} carried how many of them the player has already dragged it over
+   * @param {number} [duration]
+   */
+  async #travel(move, length, carried, duration) {
+    const { scene } = this;
+    this.#moving = true;
+    this.point([]);
+    this.#draw(move);
+    for (let at = this.#chosen.length; at < length; at += 1) {
+      await this.surface.hop(move.route[at - 1], move.route[at], move.taken.length > 0, at < carried ? 0 : duration);
+      if (scene !== this.scene) return;
+      this.#chosen = move.route.slice(0, at + 1);
+      this.#draw(move);
+    }
+    this.#moving = false;
+    if (length < move.route.length) return this.#pickUp(this.#chosen);
+    this.#rest(after(this.pieces, move), move);
+    if (move.crowns) this.surface.celebrate(move.route[length - 1]);
+  }
+}

@@ -1,0 +1,153 @@
+/** The board as it is drawn: squares, pieces, marks and arrows. */
+import { disc, el, pause, shape } from "../dom.js";
+import { pace, recall } from "../preferences.js";
+import { sound } from "../sound.js";
+import { cellOf, SQUARES, squareAt } from "./geometry.js";
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** What each mark is called aloud. */
+const MARKS = {
+  selected: "picked up",
+  target: "can move here",
+  movable: "can move",
+  last: "moved last",
+  taken: "a piece was taken here",
+  pointed: "pointed at",
+};
+
+/** @typedef {Partial<Record<keyof typeof MARKS, number[]>>} Marks */
+
+export class Surface {
+  /** @type {Color} */
+  bottom = "red";
+  /** @type {Map<number, HTMLElement>} */
+  #discs = new Map();
+  #arrows = shape("svg", { class: "arrows", viewBox: "0 0 800 800", "aria-hidden": "true" });
+
+  /** @param {HTMLElement} frame */
+  constructor(frame) {
+    this.squares = new Map(
+      SQUARES.map((square) => [
+        square,
+        el(
+          "button",
+          { type: "button", tabIndex: square === 11 ? 0 : -1 },
+          el("span", { ariaHidden: "true" }, `${square}`),
+        ),
+      ]),
+    );
+    this.root = el("div", { role: "group", ariaLabel: "Board. Arrow keys move about; Enter picks up and puts down." });
+    this.root.dataset.board = "";
+    this.root.classList.toggle("numbered", recall("numbers", false));
+    for (const [square, button] of this.squares) button.dataset.square = `${square}`;
+    this.root.append(...this.squares.values(), this.#arrows);
+    frame.classList.add("board");
+    frame.replaceChildren(this.root);
+    this.turnTo("red");
+  }
+
+  /** @param {Color} bottom */
+  turnTo(bottom) {
+    this.bottom = bottom;
+    for (const [square, { style }] of this.squares) {
+      const [column, row] = cellOf(square, bottom);
+      style.left = `${12.5 * column}%`;
+      style.top = `${12.5 * row}%`;
+    }
+  }
+
+  /** @param {number[]} cell */
+  #offset = ([column, row]) => `translate(${100 * column}%, ${100 * row}%)`;
+
+  /** @param {{clientX: number, clientY: number}} point @returns {number[]} the point, in squares from the top left */
+  #cellAt({ clientX, clientY }) {
+    const box = this.root.getBoundingClientRect();
+    return [(8 * (clientX - box.left)) / box.width, (8 * (clientY - box.top)) / box.height];
+  }
+
+  /** @param {PointerEvent} event */
+  squareUnder(event) {
+    const [column, row] = this.#cellAt(event).map(Math.floor);
+    return squareAt(column, row, this.bottom);
+  }
+
+  /** @param {Pieces} pieces @param {Marks} marks @param {number[]} jumped pieces that are about to come off */
+  draw(pieces, marks, jumped = []) {
+    for (const [square, button] of this.squares) {
+      const kind = pieces[square];
+      const said = [`${square}`, kind?.replace("-", " ") ?? "empty"];
+      if (kind) button.dataset.piece = kind;
+      else delete button.dataset.piece;
+      for (const [mark, words] of Object.entries(MARKS)) {
+        if (button.toggleAttribute(`data-${mark}`, Boolean(marks[/** @type {keyof Marks} */ (mark)]?.includes(square))))
+          said.push(words);
+      }
+      button.setAttribute("aria-label", said.join(", "));
+      const piece = this.#disc(square, kind);
+      piece?.classList.toggle("lifted", Boolean(marks.selected?.includes(square)));
+      piece?.classList.toggle("jumped", jumped.includes(square));
+    }
+  }
+
+  /** @param {number} square @param {string | undefined} kind */
+  #disc(square, kind) {
+    if (this.#discs.get(square)?.dataset.kind !== kind) {
+      this.#discs.get(square)?.remove();
+      this.#discs.delete(square);
+    }
+    if (!kind) return undefined;
+    const piece = this.#discs.get(square) ?? this.root.appendChild(el("div", { className: "piece" }, disc(kind)));
+    piece.dataset.kind = kind;
+    piece.style.transform = this.#offset(cellOf(square, this.bottom));
+    this.#discs.set(square, piece);
+    return piece;
+  }
+
+  /** Hold a piece under the pointer, until the board is next drawn. @param {number} square @param {PointerEvent} event */
+  carry(square, event) {
+    const piece = this.#discs.get(square);
+    if (piece)
+      piece.style.transform = this.#offset(this.#cellAt(event).map((at) => Math.max(0, Math.min(7, at - 0.5))));
+  }
+
+  /** One step or jump. @param {number} from @param {number} to @param {boolean} jumps @param {number} duration */
+  async hop(from, to, jumps, duration = pace()) {
+    const piece = this.#discs.get(from);
+    if (!piece) return;
+    const [start, end] = [from, to].map((square) => cellOf(square, this.bottom));
+    this.#discs.delete(from);
+    this.#discs.get(to)?.remove();
+    this.#discs.set(to, piece);
+    piece.style.transform = this.#offset(end);
+    if (duration && !stillness.matches) {
+      const top = `${this.#offset(start.map((at, axis) => (at + end[axis]) / 2))} scale(${jumps ? 1.4 : 1.08})`;
+      const frames = [`${this.#offset(start)} scale(1)`, top, `${this.#offset(end)} scale(1)`];
+      piece.animate(
+        frames.map((transform) => ({ transform, zIndex: 3 })),
+        { duration, easing: "ease-in-out" },
+      );
+    }
+    await pause(duration);
+    sound(jumps ? "jump" : "step");
+  }
+
+  /** @param {number} square */
+  celebrate(square) {
+    if (pace() && !stillness.matches) this.#discs.get(square)?.classList.add("crowned");
+    sound("crown");
+  }
+
+  /** @param {number[][]} routes the first is drawn boldest */
+  arrows(routes) {
+    const arrow = (/** @type {number} */ from, /** @type {number} */ to) => {
+      const [[x0, y0], [x1, y1]] = [from, to].map((square) => cellOf(square, this.bottom));
+      const length = 100 * Math.hypot(x1 - x0, y1 - y0);
+      const transform = `translate(${100 * x0 + 50} ${100 * y0 + 50}) rotate(${(Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI})`;
+      return shape("path", { transform, d: `M22-8H${length - 44}v-15l36 23-36 23v-15H22z` });
+    };
+    this.#arrows.replaceChildren(
+      ...routes.map((route) => shape("g", {}, ...route.slice(1).map((to, at) => arrow(route[at], to)))),
+    );
+  }
+}

@@ -1,0 +1,70 @@
+/** The socket that brings news of a match. It mends itself after a lost network, a sleep or a restart. */
+
+const SILENCE = 25000; // the server speaks at least every ten seconds
+const LONGEST_WAIT = 2000;
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
+  #wait = 200;
+  #ended = new AbortController();
+
+  /**
+   * @param {string} id
+   * @param {(message: any) => void} onMessage
+   * @param {(online: boolean) => void} onStatus
+   */
+  constructor(id, onMessage, onStatus) {
+    this.url = `${location.origin.replace("http", "ws")}/api/matches/${id}/live`;
+    this.onMessage = onMessage;
+    this.onStatus = onStatus;
+    const { signal } = this.#ended;
+    addEventListener("online", () => this.#connect(), { signal });
+    addEventListener("offline", () => this.#retry(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#connect(), { signal });
+    this.#connect();
+  }
+
+  /** Let the bot answer a revision. @param {number} revision */
+  goAhead(revision) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(`${revision}`);
+  }
+
+  close() {
+    this.#ended.abort();
+    this.#drop();
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+
+  /** @param {() => void} action @param {number} delay */
+  #after(action, delay) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+
+  #connect() {
+    this.#drop();
+    this.#socket = new WebSocket(this.url);
+    this.#socket.onclose = () => this.#retry();
+    this.#socket.onmessage = ({ data }) => {
+      this.#wait = 200;
+      this.#after(() => this.#retry(), SILENCE);
+      this.onStatus(true);
+      this.onMessage(JSON.parse(data));
+    };
+    this.#after(() => this.#retry(), SILENCE / 3);
+  }
+
+  #retry() {
+    this.#drop();
+    this.onStatus(false);
+    this.#after(() => this.#connect(), this.#wait);
+    this.#wait = Math.min(LONGEST_WAIT, 2 * this.#wait);
+  }
+}

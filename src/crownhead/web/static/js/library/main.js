@@ -1,0 +1,80 @@
+/** Searching the library, and adding to it or taking from it. */
+import { get, remove } from "../api.js";
+import { attempt, button, byId, confirmed, el, field, onClick, onFile } from "../dom.js";
+import { importFile } from "../importing.js";
+import { counted } from "../words.js";
+
+/** @typedef {{id: number, red: string, white: string, event: string, date: string, result: string, plies: number, faulty: number}} Listed */
+
+const FILTERS = ["player", "event", "result", "fen"];
+/** @type {Record<string, string>} */
+const RESULTS = { "1-0": "Red won", "0-1": "White won", "1/2-1/2": "Drawn" };
+const asked = new URLSearchParams(location.search);
+/** The search that the list shows. @type {Record<string, string>} */
+let shown = {};
+let [total, lastId, latest] = [0, 0, 0];
+
+/** @param {Listed} game */
+function row(game) {
+  const players = game.red || game.white ? `${game.red || "Red"} – ${game.white || "White"}` : "";
+  const facts = [
+    players && game.event,
+    game.date,
+    RESULTS[game.result],
+    game.plies && counted(Math.ceil(game.plies / 2), "move"),
+    game.faulty && "has a fault",
+  ];
+  const name = players || game.event || "Untitled";
+  const link = el(
+    "a",
+    { href: `/study?game=${game.id}` },
+    el("b", {}, name),
+    el("span", { className: "soft" }, facts.filter(Boolean).join(" · ")),
+  );
+  const erase = async () => {
+    if (!(await confirmed(`Delete ${name}?`, "Delete"))) return;
+    await remove(`library/${game.id}`);
+    await search();
+  };
+  return el("li", {}, link, button(["Delete", erase], "quiet"));
+}
+
+/** @param {Listed[]} games */
+function append(games) {
+  byId("games").append(...games.map(row));
+  lastId = games.at(-1)?.id ?? 0;
+  byId("more").hidden = byId("games").children.length >= total;
+}
+
+async function search() {
+  const mine = ++latest;
+  const query = Object.fromEntries(
+    [...FILTERS.map((name) => [name, field(name).value]), ["rules", asked.get("rules")]].filter(([, value]) => value),
+  );
+  const found = await get("library", query);
+  if (mine !== latest) return;
+  [shown, total] = [query, found.total];
+  const filtered = FILTERS.some((name) => name in query);
+  history.replaceState(null, "", filtered ? `?${new URLSearchParams(query)}` : location.pathname);
+  byId("total").textContent = total ? counted(total, "game") : filtered ? "No game matches" : "No games yet";
+  byId("export").setAttribute("href", `/api/library/export?${new URLSearchParams(query)}`);
+  byId("export").hidden = byId("delete-all").hidden = !total;
+  byId("games").replaceChildren();
+  append(found.games);
+}
+
+for (const name of FILTERS) field(name).value = asked.get(name) ?? "";
+let typing = 0;
+byId("search").addEventListener("submit", (event) => event.preventDefault());
+byId("search").addEventListener("input", (event) => {
+  clearTimeout(typing);
+  typing = setTimeout(() => attempt(search), event.target === field("fen") ? 600 : 150);
+});
+onClick("more", async () => append((await get("library", { ...shown, before: `${lastId}` })).games));
+onClick("delete-all", async () => {
+  if (!(await confirmed(`Delete ${counted(total, "game")}? This cannot be undone.`, "Delete"))) return;
+  byId("total").textContent = "Deleting…";
+  await remove(`library?${new URLSearchParams(shown)}`).finally(search);
+});
+onFile("file", (file) => importFile(file).finally(search));
+attempt(search);

@@ -1,0 +1,71 @@
+// The shapes that the server sends. Only the type checker reads this file.
+type Color = "red" | "white";
+type Pieces = Record<number, string>;
+type Rules = { forced_take: boolean; long_kings: boolean; men_jump_back: boolean };
+type Move = { text: string; route: number[]; taken: number[]; crowns: boolean };
+type Ending = { winner: Color | null; reason: string };
+type Place = { fen: string; rules: Rules; moves: string[] };
+type BoardView = {
+  fen: string;
+  rules: Rules;
+  pieces: Pieces;
+  turn: Color;
+  legal: Move[];
+  last: Move | null;
+  ending: Ending | null;
+};
+type Explanation = { theme: string; text: string; pieces: Pieces; line: Move[]; squares: number[]; after: number };
+type Exercise = {
+  id: string;
+  title: string;
+  text: string;
+  fen: string;
+  rules: Rules;
+  goal: string;
+  line: string[];
+  board: BoardView;
+  solved?: boolean;
+  difficulty?: number;
+};
+type Seat = {
+  name: string;
+  color: Color;
+  bot: boolean;
+  away: boolean;
+  points: number;
+  clock: number | null;
+  can_take_back: boolean;
+  allows_help: boolean;
+};
+type MatchView = BoardView & {
+  id: string;
+  revision: number;
+  you: number[];
+  settings: { mode: string; level: string; coach: boolean };
+  seats: Seat[];
+  game: number;
+  games: number | null;
+  ballot: number | null;
+  first_turn: Color;
+  moves: string[];
+  own_plies: number;
+  lost: Record<Color, number>;
+  warning: string | null;
+  offer: { request: string; seat: number } | null;
+  declined: string | null;
+  clock_runs: boolean;
+  awaits_friend: boolean;
+  help_is_off: boolean;
+  over: boolean;
+  closed: boolean;
+};
+type Step = { move: Move; marks: string[]; before: string; comment: string; variations: Step[][] };
+type GameView = {
+  tags: Record<string, string>;
+  comment: string;
+  start: BoardView;
+  steps: Step[];
+  errors: string[];
+  more: boolean;
+};
+type Choice = [label: string, action: () => unknown];
