@@ -62,8 +62,8 @@ _STANDARD_GAME = (
         "two-for-one",
         "Give one, take two",
         "Put a piece where White must take it. Then look for a double jump.",
-        "B:W19,22,31:B6,7,11",
-        "11-15 19x10 6x15",
+        "B:W22,23,28,29:B6,10,14,15",
+        "15-18 22x15 10x19x26",
     ),
     Exercise(
         "two-kings",

@@ -1,5 +1,6 @@
 """Mining puzzles from self-play: positions just after a slip, where exactly one move wins."""
 
+import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
@@ -22,8 +23,9 @@ from crownhead.rules.board import Board, played
 from crownhead.rules.values import Move, Rules
 
 WINNING, NOT_WINNING = 100, 25
-QUICK_NODES, DEEP_NODES = 6_000, 400_000
-_SHARES = dict(zip(DIFFICULTIES, (0.27, 0.25, 0.2, 0.16, 0.12), strict=True))
+QUICK_NODES, DEEP_NODES = 3_000, 300_000
+_SHARES = dict(zip(DIFFICULTIES, (0.3, 0.25, 0.2, 0.17, 0.08), strict=True))
+_KEPT = {"best-take": 0.12, "win-a-piece": 0.25}  # these are so common that they would crowd out the shots
 _MAX_PLIES = 9
 _MAX_FRUITLESS_DIGS = 30
 
@@ -80,11 +82,11 @@ def _difficulty(line: Line) -> int:
     plies, pieces = len(line.moves), len(line.boards[0].pieces())
     if plies <= 3:
         return 1 if pieces <= 10 or (plies == 1 and pieces <= 14) else 2
-    return 3 if plies == 5 else 4 if plies == 7 else 5
+    return 3 + (pieces > 14 or not line.lost(plies)) if plies == 5 else 4 + (pieces > 12 or plies > 7)
 
 
 def _slips(dig: Dig) -> Iterator[Board]:
-    samples = play_batch(Batch(dig.rules, shipped_network(dig.rules), 30_000, 60, dig.seed))
+    samples = play_batch(Batch(dig.rules, shipped_network(dig.rules), 30_000, 20, dig.seed))
     value, ongoing = samples["value"], ~samples["last"]
     for at in np.flatnonzero((value[1:] > 0.55) & (value[:-1] > -0.35) & ongoing[:-1] & ongoing[1:]) + 1:
         pos = Pos(*(int(samples[at][field]) for field in Pos._fields))
@@ -93,9 +95,12 @@ def _slips(dig: Dig) -> Iterator[Board]:
 
 def dig_for_puzzles(dig: Dig) -> list[str]:
     searcher, wanted, found = Searcher(Style(tables=False, hash_lines=1 << 16)), Counter(dig.wanted), []
+    chance = random.Random(dig.seed)
     for board in _slips(dig):
         line = _solution(searcher, board) if len(board.legal_moves) > 1 else None
-        if line and wanted[difficulty := _difficulty(line)] > 0 and _holds_up(searcher, line):
+        if not line or chance.random() > _KEPT.get(_theme(line), 1):
+            continue
+        if wanted[difficulty := _difficulty(line)] > 0 and _holds_up(searcher, line):
             wanted[difficulty] -= 1
             tags = {"Theme": _theme(line), "Difficulty": str(difficulty), "Result": RESULTS[line.us]}
             found.append(str(pdn.Game.from_board(line.boards[-1], tags=tags)))

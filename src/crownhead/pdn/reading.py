@@ -13,7 +13,8 @@ from crownhead.rules.values import RULE_SETS, Move, Position, Rules, house_rules
 
 _MAX_READINGS = 64
 _MAX_FAULTS = 20
-_RESULTS = {"2-0": "1-0", "0-2": "0-1", "1-1": "1/2-1/2", "\u00bd-\u00bd": "1/2-1/2", "1/2": "1/2-1/2"}
+# Scores out of two come from the 10x10 game, which puts White first; scores out of one put Red first.
+_RESULTS = {"2-0": "0-1", "0-2": "1-0", "1-1": "1/2-1/2", "\u00bd-\u00bd": "1/2-1/2", "1/2": "1/2-1/2"}
 _TEN_BY_TEN = "international (10x10) draughts"
 _GAME_TYPES = {
     "0": "chess",
