@@ -97,12 +97,16 @@ def board(
         x, y = _corner(square, flipped)
         parts.append(f'<rect x="{x}" y="{y}" width="100" height="100" fill="{_DARK}"/>')
         if numbers:
-            parts.append(f'<text x="{x + 3}" y="{y + 18}" font-family="sans-serif" font-size="19" fill="{_LIGHT}">{square}</text>')
+            parts.append(
+                f'<text x="{x + 3}" y="{y + 18}" font-family="sans-serif" font-size="19" fill="{_LIGHT}">{square}</text>'
+            )
     for square, piece in pieces.items():
         x, y = _corner(square, flipped)
         name = f"{escape(piece.color)}-{'king' if piece.king else 'man'}"
         parts.append(f'<use href="#crownhead-{name}" x="{x}" y="{y}"/>')
     for x, y in (_corner(square, flipped) for square in marks):
-        parts.append(f'<circle cx="{x + 50}" cy="{y + 50}" r="45" fill="none" stroke="{_ARROW}" stroke-width="7"/>')
+        parts.append(
+            f'<circle cx="{x + 50}" cy="{y + 50}" r="45" fill="none" stroke="{_ARROW}" stroke-width="7"/>'
+        )
     parts += [_arrow(route, flipped) for route in arrows]
     return "".join(parts) + "</svg>"

@@ -62,12 +62,16 @@ def analyse(
     if as_json:
         print(json.dumps(found[0] | {"depth": results[0].depth, "nodes": results[0].nodes, "lines": found}))
         return
-    print(f"Best move for {board.turn.title()}: {results[0].move} (depth {results[0].depth}, {results[0].nodes:,} nodes)")
+    print(
+        f"Best move for {board.turn.title()}: {results[0].move} (depth {results[0].depth}, {results[0].nodes:,} nodes)"
+    )
     for result in results:
         print(f"{result.proven or format(result.score, '+d'):>6}  {' '.join(map(str, result.line))}")
 
 
-def hub(optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False) -> None:
+def hub(
+    optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False
+) -> None:
     """Speak the Hub engine protocol on stdin and stdout."""
     from crownhead.hub.session import Session
 
@@ -87,10 +91,14 @@ def build_tables(
 
     rules = rules_from(optional_take, long_kings, men_jump_back)
     if (left := estimate(pieces, rules)).entries:
-        wait = f"{left.seconds / 60:.0f} minutes" if left.seconds > 120 else f"{left.seconds + 10:.0f} seconds"
+        wait = (
+            f"{left.seconds / 60:.0f} minutes" if left.seconds > 120 else f"{left.seconds + 10:.0f} seconds"
+        )
         note(f"{left.entries:,} entries to build: about {left.disk_bytes / 1e6:.1f} MB of disk and {wait}.")
         with progress_bar() as show:
-            build(pieces, rules=rules, progress=lambda done, total: show("Building and checking", done, total))
+            build(
+                pieces, rules=rules, progress=lambda done, total: show("Building and checking", done, total)
+            )
     shelf = open_shelf(rules)
     size = sum(map(len, shelf.bodies.values())) / 1e6
     print(f"Tables of up to {shelf.pieces} pieces ({size:.1f} MB) are in {folder_of(rules)}")

@@ -73,7 +73,9 @@ def _pieces(count: int) -> str:
     return "a piece" if count == 1 else f"{_NUMBERS[count]} pieces"
 
 
-def _said(theme: Theme, text: str, line: tuple[Move, ...], squares: tuple[int, ...] = (), after: int = 0) -> Explanation:
+def _said(
+    theme: Theme, text: str, line: tuple[Move, ...], squares: tuple[int, ...] = (), after: int = 0
+) -> Explanation:
     sentences = (sentence[0].upper() + sentence[1:] for sentence in text.split(". "))
     return Explanation(theme, ". ".join(sentences), line, squares, after)
 
@@ -109,21 +111,27 @@ def _loses_pieces(line: Line, voice: Voice) -> Explanation | None:
         if given == len(bait) and lost == len(line.moves[3].taken):
             text += f" {they} takes {_NUMBERS[lost]}."
         else:
-            text += f" more taking follows. In all, {they} gives {_NUMBERS[given]} and takes {_NUMBERS[lost]}."
+            text += (
+                f" more taking follows. In all, {they} gives {_NUMBERS[given]} and takes {_NUMBERS[lost]}."
+            )
         return _said(Theme.SHOT, text.replace("you should take", "you take"), shown, bait, 1)
     taking = _first_take(line, 1)
     victims = line.victims(taking, 1)
     if not line.won(taking) and line.is_trapped(taking):
         text = f"{they} can trap {voice.piece(*victims)}. With no safe square to go to, it gets taken."
         return _said(Theme.TRAP, text, shown, victims, 1)
-    text = f"in a few moves {they} can win {_pieces(lost)}" + (f" and lose only {_NUMBERS[won]}." if won else ".")
+    text = f"in a few moves {they} can win {_pieces(lost)}" + (
+        f" and lose only {_NUMBERS[won]}." if won else "."
+    )
     return _said(Theme.WINS_PIECE, text, shown, victims, 1)
 
 
 def _gets_shut_in(line: Line, voice: Voice) -> Explanation | None:
     if not line.shuts_in(line.us):
         return None
-    squares = tuple(line.square_then(square, len(line.moves), 1) for square in line.boards[-1].pieces(line.us))
+    squares = tuple(
+        line.square_then(square, len(line.moves), 1) for square in line.boards[-1].pieces(line.us)
+    )
     text = f"{voice.they} can shut {voice.you} in. A side that cannot move loses the game."
     return _said(Theme.SHUT_IN, text, line.moves, squares, 1)
 
@@ -133,7 +141,12 @@ def _lets_king_through(line: Line, best: Line, voice: Voice) -> Explanation | No
     if ply is None or best.crowning(line.us.opponent) is not None:
         return None
     mover = line.boards[0].piece_at(move.route[0])
-    if mover and not mover.king and move.route[0] == line.moves[ply].route[-1] and move.route[0] in _BACK_ROW[line.us]:
+    if (
+        mover
+        and not mover.king
+        and move.route[0] == line.moves[ply].route[-1]
+        and move.route[0] in _BACK_ROW[line.us]
+    ):
         text = f"{voice.piece(move.route[-1])} was guarding {voice.your} back row. Now {voice.they} can get a king there."
         return _said(Theme.KING_LET_THROUGH, text, line.moves[: ply + 1], move.route[-1:], 1)
     runner = line.square_then(line.moves[ply].route[0], ply, 1)
@@ -175,7 +188,9 @@ def _trade(line: Line, voice: Voice, opening: str) -> Explanation | None:
     return _said(Theme.TRADE, text, line.moves[:plies], line.moves[0].route[:1])
 
 
-def explain_mistake(line: Line, best: Line, voice: Voice, *, before: Verdict | None, after: Verdict | None) -> Explanation:
+def explain_mistake(
+    line: Line, best: Line, voice: Voice, *, before: Verdict | None, after: Verdict | None
+) -> Explanation:
     """Why the first move of `line` is worse than that of `best`. The verdicts are what is proven of each."""
     loss, inevitable = _loses_pieces(line, voice), best.swing(-1)
     if loss and inevitable and best.gain(inevitable) <= line.gain(len(loss.line)):
@@ -183,14 +198,20 @@ def explain_mistake(line: Line, best: Line, voice: Voice, *, before: Verdict | N
     found = _gets_shut_in(line, voice) or loss or _missed_gain(line, best, voice)
     if found:
         return found
-    if before is Verdict.WIN and after in (Verdict.DRAW, Verdict.LOSS) and len(line.boards[0].pieces()) <= _ENDING:
+    if (
+        before is Verdict.WIN
+        and after in (Verdict.DRAW, Verdict.LOSS)
+        and len(line.boards[0].pieces()) <= _ENDING
+    ):
         now = "hold on for a draw" if after is Verdict.DRAW else "win"
         text = f"{voice.you} had a win by moving {voice.piece(best.moves[0].route[0])} another way. Now {voice.they} can {now}."
         if best.moves[0].route[0] != line.moves[0].route[0]:
             text = text.replace(" another way", "")
         return _said(Theme.WIN_SLIPPED, text, best.moves[:HORIZON], best.moves[0].route[:1])
     found = _lets_king_through(line, best, voice) or _trade(best, voice, f"{voice.you} could have traded")
-    text = f"this move lets {voice.they} do better. There is no quick reason, but here is how the game could go."
+    text = (
+        f"this move lets {voice.they} do better. There is no quick reason, but here is how the game could go."
+    )
     return found or _said(Theme.NONE, text, line.moves[: HORIZON - 2], after=1)
 
 
@@ -216,7 +237,9 @@ def _wins_pieces(line: Line, voice: Voice) -> Explanation | None:
     if taking == 2 and not line.lost(taking) and line.is_trapped(taking):
         text = f"this move traps {voice.piece(*victims)}. It has no safe square to go to."
         return _said(Theme.TRAP, text, shown, victims)
-    text = f"in a few moves {voice.you} can win {_pieces(won)}" + (f" and lose only {_NUMBERS[lost]}." if lost else ".")
+    text = f"in a few moves {voice.you} can win {_pieces(won)}" + (
+        f" and lose only {_NUMBERS[lost]}." if lost else "."
+    )
     return _said(Theme.WINS_PIECE, text, shown, victims)
 
 
@@ -234,7 +257,11 @@ def explain_best(line: Line, voice: Voice) -> Explanation:
     """What the first move of the best line is for."""
     move, short = line.moves[0], line.moves[:_SHORT_LINE]
     if len(line.boards[0].legal_moves) == 1:
-        why = f"{voice.you} must take, and this is the only way." if line.is_forced_take(0) else f"this is {voice.your} only move."
+        why = (
+            f"{voice.you} must take, and this is the only way."
+            if line.is_forced_take(0)
+            else f"this is {voice.your} only move."
+        )
         return _said(Theme.FORCED, why, line.moves[:1], move.taken)
     if line.shuts_in(line.us.opponent):
         text = f"{voice.you} can shut {voice.they} in. A side that cannot move loses the game."
@@ -243,8 +270,16 @@ def explain_best(line: Line, voice: Voice) -> Explanation:
     if found:
         return found
     crowning = line.crowning(line.us)
-    if crowning is not None and crowning <= 4 and line.square_then(line.moves[crowning].route[0], crowning, 0) == move.route[0]:
-        text = "this move makes a king." if crowning == 0 else f"{voice.piece(move.route[0])} is on its way to be a king."
+    if (
+        crowning is not None
+        and crowning <= 4
+        and line.square_then(line.moves[crowning].route[0], crowning, 0) == move.route[0]
+    ):
+        text = (
+            "this move makes a king."
+            if crowning == 0
+            else f"{voice.piece(move.route[0])} is on its way to be a king."
+        )
         return _said(Theme.CROWNING, text, line.moves[: crowning + 1], move.route[:1])
     if move.taken:
         return _said(Theme.TAKE, f"this move takes {_pieces(len(move.taken))}.", short, move.taken)

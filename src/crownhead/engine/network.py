@@ -15,7 +15,17 @@ from numpy.typing import NDArray
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import Record, advanced, aligned, lowest_index, popcount, start_of
 from crownhead.kernels.position import BITS, LONG_KINGS, RED, Pos
-from crownhead.kernels.vectors import Vector, as_floats, clamped, halves, load, paired_products, store, times_matrix, total
+from crownhead.kernels.vectors import (
+    Vector,
+    as_floats,
+    clamped,
+    halves,
+    load,
+    paired_products,
+    store,
+    times_matrix,
+    total,
+)
 from crownhead.rules.squares import Squares
 from crownhead.rules.values import Rules, rules_name
 

@@ -11,6 +11,7 @@ from crownhead.rules.squares import BIT, RAYS, SQUARES, mask
 TRIED = -(1 << 30)
 DEFERRED = TRIED // 2
 HISTORY_LIMIT = 1 << 13
+_PATTERN_WEIGHT = 3
 
 
 def _neighbourhoods() -> list[int]:
@@ -43,7 +44,7 @@ def _pattern_of(pos: Pos, move: int) -> int:
 def reputation(s: Record, pos: Pos, move: int, ply: int) -> int:
     slot = slot_of(move)
     found: int = s.history[pos.turn, slot] + s.replies[pos.turn, s.slots[ply + 1], slot]
-    return found + int(s.tune[0] * s.patterns[_pattern_of(pos, move)])
+    return found + int(_PATTERN_WEIGHT * s.patterns[_pattern_of(pos, move)])
 
 
 @kernel
@@ -62,7 +63,9 @@ def _reward(s: Record, pos: Pos, move: int, ply: int, bonus: int) -> None:
 @kernel
 def learn_from_cutoff(s: Record, pos: Pos, top: int, count: int, best: int, depth: int, ply: int) -> None:
     """Reward the move that refuted a position, and blame those tried before it."""
-    bonus = min(s.tune[1] * depth, 2000)
+    if count == 1:
+        return
+    bonus = min(400 * depth, 2000)
     for index in range(count):
         if index != best and s.promise[top + index] == TRIED:
             _reward(s, pos, s.moves[top + index], ply, -bonus)

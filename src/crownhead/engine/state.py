@@ -47,7 +47,6 @@ STATE = np.dtype(
         ("shared", np.int64),
         ("threads", np.int64),
         ("node_limit", np.int64),
-        ("tune", np.int64, 32),
         # How the search is going.
         ("nodes", np.int64),
         ("stopped", np.int64),

@@ -13,7 +13,6 @@ from crownhead.rules.board import Board, reversible_past
 from crownhead.rules.values import Rules
 
 NO_LIMIT = 1 << 62
-TUNE = [3, 400, 100, 600, 112, 0, 22, 12, 35, 10, 99, 10, 3, 50, 0, 4, 0, 0, 3, 3, 2, 5, 20, 28, 2, 6]
 
 
 class Workspace:
@@ -27,8 +26,6 @@ class Workspace:
         self._rules: Rules | None = None
         self.set(hash=self.hash.ctypes.data, hash_mask=hash_lines - 1, shared=self.shared.ctypes.data)
         self.set(threads=threads, selective=True, node_limit=NO_LIMIT)
-        self.states[0]["tune"][: len(TUNE)] = TUNE
-        self.set(tune=self.states[0]["tune"])
 
     def set(self, **fields: object) -> None:
         for state in self.states:

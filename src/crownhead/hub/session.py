@@ -38,7 +38,9 @@ def _limit(arguments: Arguments) -> Limit:
         clock = _number(arguments, "time") + increment
         share = clock / max(1, _number(arguments, "moves") or _MOVES_TO_GO) + 0.8 * increment
         seconds = max(0.001, min(share, 0.8 * clock - 0.02))
-    depth, nodes = (int(_number(arguments, name)) if name in arguments else None for name in ("depth", "nodes"))
+    depth, nodes = (
+        int(_number(arguments, name)) if name in arguments else None for name in ("depth", "nodes")
+    )
     return Limit(time=seconds, depth=depth, nodes=nodes)
 
 
@@ -157,7 +159,9 @@ class Session:
         def report(results: list[Result]) -> None:
             best, seconds = results[0], max(time.perf_counter() - began, 1e-6)
             figures = f"depth={best.depth} score={_score(best):.2f} nodes={best.nodes} time={seconds:.3f}"
-            self._say(f'info {figures} nps={best.nodes / seconds / 1e6:.1f} pv="{" ".join(map(write_move, best.line))}"')
+            self._say(
+                f'info {figures} nps={best.nodes / seconds / 1e6:.1f} pv="{" ".join(map(write_move, best.line))}"'
+            )
 
         try:
             board = self._board()

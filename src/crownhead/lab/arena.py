@@ -79,7 +79,9 @@ def _is_dead(board: Board, scores: list[float | None]) -> bool:
     """Whether both players have long called an ending level, or nearly level with nothing happening."""
 
     def within(margin: int, plies: int) -> bool:
-        return len(scores) >= plies and all(score is not None and abs(score) <= margin for score in scores[-plies:])
+        return len(scores) >= plies and all(
+            score is not None and abs(score) <= margin for score in scores[-plies:]
+        )
 
     return len(board.pieces()) <= 12 and (within(10, 10) or (board.quiet_plies >= 24 and within(50, 24)))
 
@@ -102,7 +104,11 @@ def play_game(pairing: Pairing) -> str:
             if len(board.legal_moves) > 1:
                 scores.append(players[color].score)
             board.push(move)
-        tags |= {"Termination": outcome.reason} if outcome else {"Result": RESULTS[None], "Termination": "adjudicated"}
+        tags |= (
+            {"Termination": outcome.reason}
+            if outcome
+            else {"Result": RESULTS[None], "Termination": "adjudicated"}
+        )
     except CrownheadError as error:
         _seated.dismiss(pairing.seat_of(color))
         cause = str(error) if isinstance(error, EngineFailedError) else f"illegal move: {error}"
@@ -143,7 +149,9 @@ def read_openings(path: Path | None, rules: Rules) -> list[Board]:
     """Where the games of a file end, or else the three-move ballots."""
     if path is None:
         return [ballot.board(rules) for ballot in fair_ballots(rules)]
-    ends = (Board(game.end().position, rules=rules) for game in pdn.read(path, rules=rules) if not game.errors)
+    ends = (
+        Board(game.end().position, rules=rules) for game in pdn.read(path, rules=rules) if not game.errors
+    )
     if boards := [board for board in ends if board.legal_moves]:
         return boards
     raise CrownheadError(f"{path} holds no position to play from")
@@ -164,7 +172,9 @@ class Match:
     def _resume(self) -> None:
         saved = self.path.read_bytes()
         if saved[: len(self._header)] != self._header.encode()[: len(saved)]:
-            raise CrownheadError(f"{self.path} holds other games, or a match on other terms; choose another file")
+            raise CrownheadError(
+                f"{self.path} holds other games, or a match on other terms; choose another file"
+            )
         whole, ending, _ = saved.rpartition(b"*\n\n")
         for game in pdn.parse((whole + ending).decode("utf-8", "replace")):
             try:

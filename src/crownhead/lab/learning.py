@@ -86,7 +86,9 @@ def _back_to_middle(
 
 
 @kernel
-def _back_to_inputs(model: Record, slope: Record, pos: Pos, first: Vector, at_middle: Vector, scratch: Pointer) -> None:
+def _back_to_inputs(
+    model: Record, slope: Record, pos: Pos, first: Vector, at_middle: Vector, scratch: Pointer
+) -> None:
     bucket = bucket_of(pos)
     add_into(start_of(slope.second_bias), bucket * MIDDLE, at_middle)
     store(scratch, 0, at_middle)
@@ -108,7 +110,9 @@ def _back_to_inputs(model: Record, slope: Record, pos: Pos, first: Vector, at_mi
 
 
 @entry
-def add_slopes(model: Record, slope: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any]) -> float:
+def add_slopes(
+    model: Record, slope: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any]
+) -> float:
     """Add the gradient of half the squared error into `slope`, and return the summed squared error."""
     loss = 0.0
     for example in examples:
@@ -125,7 +129,9 @@ def add_slopes(model: Record, slope: Record, examples: NDArray[Any], rules: int,
 
 
 @entry
-def predict(model: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any], outputs: NDArray[Any]) -> None:
+def predict(
+    model: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any], outputs: NDArray[Any]
+) -> None:
     for at, example in enumerate(examples):
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
         _, middle, last = _forward(model, pos, start_of(scratch))
@@ -134,7 +140,9 @@ def predict(model: Record, examples: NDArray[Any], rules: int, scratch: NDArray[
 
 
 @entry
-def adam_step(weights: NDArray[Any], slopes: NDArray[Any], means: NDArray[Any], squares: NDArray[Any], rate: float) -> None:
+def adam_step(
+    weights: NDArray[Any], slopes: NDArray[Any], means: NDArray[Any], squares: NDArray[Any], rate: float
+) -> None:
     """One step of Adam with a little weight decay. It clears the slopes."""
     step, keep, limit = np.float32(rate), np.float32(1 - 0.02 * rate), np.float32(WEIGHT_LIMIT)
     floor = np.float32(1e-12)  # also keeps unused weights' moments out of the slow subnormal range

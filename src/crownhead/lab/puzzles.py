@@ -42,7 +42,9 @@ class Dig:
 def only_winning_move(searcher: Searcher, board: Board, nodes: int) -> Move | None:
     best = searcher.search(board, Limit(nodes=nodes))
     others = [move for move in board.legal_moves if move != best.move]
-    if best.score < WINNING or (others and searcher.search(board, Limit(nodes=nodes), among=others).score > NOT_WINNING):
+    if best.score < WINNING or (
+        others and searcher.search(board, Limit(nodes=nodes), among=others).score > NOT_WINNING
+    ):
         return None
     return best.move
 
@@ -71,7 +73,9 @@ def _theme(line: Line) -> str:
     if line.shuts_in(line.us.opponent):
         return "shut-in"
     if line.moves[0].taken:
-        return "best-take" if sum(bool(move.taken) for move in line.boards[0].legal_moves) > 1 else "win-a-piece"
+        return (
+            "best-take" if sum(bool(move.taken) for move in line.boards[0].legal_moves) > 1 else "win-a-piece"
+        )
     if line.lost(plies):
         return "two-for-one" if (plies, line.lost(plies), line.won(plies)) == (3, 1, 2) else "shot"
     return "trap" if plies == 3 and line.is_trapped(2) else "win-a-piece"
@@ -107,7 +111,9 @@ def dig_for_puzzles(dig: Dig) -> list[str]:
     return found
 
 
-def mine(executor: Executor, rules: Rules, total: int, jobs: int, progress: Callable[[int], None]) -> list[pdn.Game]:
+def mine(
+    executor: Executor, rules: Rules, total: int, jobs: int, progress: Callable[[int], None]
+) -> list[pdn.Game]:
     """So many puzzles, easiest first. Where a rule set runs short of a difficulty, the others make it up."""
     wanted = Counter({difficulty: round(total * share) for difficulty, share in _SHARES.items()})
     wanted[1] += total - wanted.total()

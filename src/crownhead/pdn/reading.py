@@ -31,7 +31,9 @@ _GAME_TYPES = {
     "31": "Thai draughts",
     "40": "Frisian (10x10) draughts",
 }
-_FOREIGN_VARIANT = re.compile(r"(?i)russian|brazilian|italian|spanish|turkish|frisian|international|antidraughts")
+_FOREIGN_VARIANT = re.compile(
+    r"(?i)russian|brazilian|italian|spanish|turkish|frisian|international|antidraughts"
+)
 _LETTERED_MOVE = re.compile(r"[a-h][1-8](?:[-x:][a-h][1-8])+\W*")
 _CHESS_MOVE = re.compile(r"(?:[KQRBN][a-h]?x?|[a-h]x)?[a-h][1-8]\W*|O-O")
 _BEYOND_32 = re.compile(r"(?<![0-9])(?:3[3-9]|4[0-9]|50)(?![0-9])")
@@ -46,9 +48,15 @@ def _foreign_game(draft: Draft) -> str | None:
     if named := _FOREIGN_VARIANT.search(draft.tags.get("Variant", "") + number):
         return f"{named[0].title()} draughts"
     fen = draft.tags.get("FEN", "")
-    if fen.count("/") == 7 or sum(bool(_CHESS_MOVE.fullmatch(word)) for word in draft.junk) > draft.move_count + 1:
+    if (
+        fen.count("/") == 7
+        or sum(bool(_CHESS_MOVE.fullmatch(word)) for word in draft.junk) > draft.move_count + 1
+    ):
         return "chess"
-    if re.search("[WBK,][a-h][1-8]", fen) or sum(map(bool, map(_LETTERED_MOVE.fullmatch, draft.junk))) > draft.move_count:
+    if (
+        re.search("[WBK,][a-h][1-8]", fen)
+        or sum(map(bool, map(_LETTERED_MOVE.fullmatch, draft.junk))) > draft.move_count
+    ):
         return "Russian draughts, or another game with lettered squares"
     squares = fen + " ".join(written.text for written in draft.moves)
     return _TEN_BY_TEN if len(set(_BEYOND_32.findall(squares))) > 1 else None

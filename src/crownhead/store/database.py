@@ -31,7 +31,8 @@ def _refuse_if_unsound(path: Path) -> None:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=10)) as db:
             db.execute("BEGIN")
             version, owner, check = (
-                db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id", "quick_check(1)")
+                db.execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("user_version", "application_id", "quick_check(1)")
             )
             is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
     except sqlite3.Error as error:
@@ -110,7 +111,10 @@ class Database:
             raise StorageError(f"The saved games cannot be used just now: {error}.") from error
 
     async def write(
-        self, work: Callable[Concatenate[Connection, Arguments], Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+        self,
+        work: Callable[Concatenate[Connection, Arguments], Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
     ) -> Answer:
         def run() -> Answer:
             with self._explained(), transaction(self._writing):
@@ -119,7 +123,10 @@ class Database:
         return await asyncio.wrap_future(self._writer.submit(run))
 
     async def read(
-        self, work: Callable[Concatenate[Connection, Arguments], Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+        self,
+        work: Callable[Concatenate[Connection, Arguments], Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
     ) -> Answer:
         def run() -> Answer:
             with self._explained():

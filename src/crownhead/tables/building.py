@@ -61,7 +61,9 @@ def estimate(pieces: int, rules: Rules) -> Estimate:
     """Roughly what is left to do."""
     entries = sum(map(_entries, _missing(pieces, rules)))
     slowness = 2 if rules.long_kings else 1
-    return Estimate(entries, int(entries * _BYTES_AN_ENTRY), entries * _SECONDS_AN_ENTRY * slowness / _threads())
+    return Estimate(
+        entries, int(entries * _BYTES_AN_ENTRY), entries * _SECONDS_AN_ENTRY * slowness / _threads()
+    )
 
 
 def _placings(material: Material) -> NDArray[np.int64]:
@@ -72,7 +74,10 @@ def _placings(material: Material) -> NDArray[np.int64]:
         rows = [sum((square - 1) // 4 for square in men) for men in chosen]
         return np.array([mask(men) for men in chosen], np.int64), np.array(rows, np.int64)
 
-    (red, red_rows), (white, white_rows) = side(range(1, 29), material.own_men), side(range(5, 33), material.enemy_men)
+    (red, red_rows), (white, white_rows) = (
+        side(range(1, 29), material.own_men),
+        side(range(5, 33), material.enemy_men),
+    )
     reds, whites = np.nonzero(red[:, None] & white == 0)
     order = np.argsort(white_rows[whites] - red_rows[reds], kind="stable")
     return np.column_stack([red[reds[order]], white[whites[order]]])
@@ -80,8 +85,12 @@ def _placings(material: Material) -> NDArray[np.int64]:
 
 def _packed(entries: NDArray[np.int16]) -> NDArray[np.uint8]:
     blocks = -(-len(entries) // BLOCK)
-    body = np.zeros(blocks * (8 + BLOCK * 9 // 8 + BLOCK * 2), np.uint8)  # the worst case; most is never touched
-    return body[: retrograde.pack(entries, body, body[: 8 * blocks].view(np.int64), np.zeros(1 << 16, np.int16))]
+    body = np.zeros(
+        blocks * (8 + BLOCK * 9 // 8 + BLOCK * 2), np.uint8
+    )  # the worst case; most is never touched
+    return body[
+        : retrograde.pack(entries, body, body[: 8 * blocks].view(np.int64), np.zeros(1 << 16, np.int16))
+    ]
 
 
 class _Pair:
@@ -123,12 +132,16 @@ class _Pair:
     def build(self, earlier: Shelf) -> None:
         bodies = self.solve(earlier)
         if faults := self.faults(Shelf.holding(earlier.bodies | bodies)):
-            raise RuntimeError(f"{faults} entries of {self.material.file_name} disagree with their successors")
+            raise RuntimeError(
+                f"{faults} entries of {self.material.file_name} disagree with their successors"
+            )
         for material, body in bodies.items():
             write_table(self.rules, material, body)
 
 
-def build(pieces: int, *, rules: Rules = STANDARD, progress: Callable[[int, int], None] | None = None) -> None:
+def build(
+    pieces: int, *, rules: Rules = STANDARD, progress: Callable[[int, int], None] | None = None
+) -> None:
     """Build every table of up to so many pieces, checking each entry. Sound tables on disk are kept.
 
     `progress` is told how many entries are done, and how many there are, from worker threads.
@@ -140,7 +153,9 @@ def build(pieces: int, *, rules: Rules = STANDARD, progress: Callable[[int, int]
             draft.unlink()
         needed, free = estimate(pieces, rules), shutil.disk_usage(folder).free
         if needed.disk_bytes > free:
-            raise CrownheadError(f"the tables need {needed.disk_bytes >> 20} MB in {folder}; {free >> 20} MB is free")
+            raise CrownheadError(
+                f"the tables need {needed.disk_bytes >> 20} MB in {folder}; {free >> 20} MB is free"
+            )
         done, counting, stop = 0, threading.Lock(), threading.Event()
 
         def advance(entries: int) -> None:

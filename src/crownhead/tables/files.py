@@ -44,7 +44,9 @@ def _mapped(path: Path, rules: Rules, material: Material) -> NDArray[np.uint8] |
             length, checksum = length + len(chunk), zlib.crc32(chunk, checksum)
         if not length or header != _header(rules, material, length, checksum):
             return None
-        return np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8, offset=_HEADER.size)
+        return np.frombuffer(
+            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8, offset=_HEADER.size
+        )
 
 
 _opened: dict[Path, tuple[tuple[int, ...], NDArray[np.uint8] | None]] = {}

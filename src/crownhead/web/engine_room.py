@@ -41,7 +41,14 @@ def _yield_to_the_loop() -> None:
 async def _chore(*arguments: str) -> None:
     with suppress(OSError, NotImplementedError):
         process = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-m", chores.__name__, *arguments, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL
+            sys.executable,
+            "-P",
+            "-m",
+            chores.__name__,
+            *arguments,
+            stdin=PIPE,
+            stdout=DEVNULL,
+            stderr=DEVNULL,
         )
         try:
             await process.wait()
@@ -54,7 +61,9 @@ async def _chore(*arguments: str) -> None:
 class EngineRoom:
     def __init__(self, announce: Callable[[str], None]) -> None:
         self.compiling = False
-        self.jobs = limits.AtOnce(limits.ENGINE_JOBS, "The engine is busy. Try again in a moment.", limits.ENGINE_JOBS_IN_ALL)
+        self.jobs = limits.AtOnce(
+            limits.ENGINE_JOBS, "The engine is busy. Try again in a moment.", limits.ENGINE_JOBS_IN_ALL
+        )
         self._announce = announce
         self._ready = asyncio.Event()
         self._quick = ThreadPoolExecutor(3)

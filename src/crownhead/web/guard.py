@@ -22,7 +22,17 @@ _TOKEN = re.compile(r"[\w-]{24,64}", re.ASCII)
 _COOKIE_SECONDS = 400 * 24 * 3600
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 # Nobody can own a name under these on the internet, so no web site can point one at this server.
-_HOME_ENDINGS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".localhost", ".test", ".example")
+_HOME_ENDINGS = (
+    ".local",
+    ".lan",
+    ".home",
+    ".home.arpa",
+    ".internal",
+    ".localdomain",
+    ".localhost",
+    ".test",
+    ".example",
+)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -58,7 +68,9 @@ class Reach:
         name = _host_name(host)
         if name in _LOOPBACK_NAMES or (self.public_url and name == urlsplit(self.public_url).hostname):
             return True
-        return bool(self.lan_url and name) and ("." not in name or name.endswith(_HOME_ENDINGS) or _is_address(name))
+        return bool(self.lan_url and name) and (
+            "." not in name or name.endswith(_HOME_ENDINGS) or _is_address(name)
+        )
 
     def allows_origin(self, origin: str, host: str) -> bool:
         return origin in (f"http://{host}", f"https://{host}", self.public_url)
@@ -92,7 +104,9 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                headers.setdefault("Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
+                headers.setdefault(
+                    "Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store"
+                )
                 for cookie in cookies:
                     headers.append("Set-Cookie", cookie)
             await send(message)
@@ -109,7 +123,12 @@ class Guard:
         """Set the owner, and return the cookies to send. Only a hash of a guest's token is ever stored."""
         scope, token = connection.scope, connection.cookies.get(_DEVICE_COOKIE, "")
         scope["known"] = bool(_TOKEN.fullmatch(token))
-        if any(map(self._is_key, (connection.cookies.get(self._key_cookie, ""), connection.query_params.get("key", "")))):
+        if any(
+            map(
+                self._is_key,
+                (connection.cookies.get(self._key_cookie, ""), connection.query_params.get("key", "")),
+            )
+        ):
             scope["owner"], scope["known"], name, token = HOST, True, self._key_cookie, self._key
         else:
             name, token = _DEVICE_COOKIE, token if scope["known"] else secrets.token_urlsafe(24)
@@ -117,10 +136,16 @@ class Guard:
         if scope["path"].startswith("/static/") or (scope["known"] and scope["path"].startswith("/api/")):
             return []
         is_https = connection.headers.get("x-forwarded-proto") == "https"
-        return [f"{name}={token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{'; Secure' * is_https}"]
+        return [
+            f"{name}={token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{'; Secure' * is_https}"
+        ]
 
     def _turn_away(self, connection: HTTPConnection) -> Response | None:
-        scope, host, origin = connection.scope, connection.headers.get("host", ""), connection.headers.get("origin")
+        scope, host, origin = (
+            connection.scope,
+            connection.headers.get("host", ""),
+            connection.headers.get("origin"),
+        )
         if not self._reach.allows_host(host):
             return refusal(403, "This server does not answer to that name. See --lan and --public-url.")
         if origin is not None and not self._reach.allows_origin(origin, host):

@@ -72,7 +72,9 @@ class Table:
             try:
                 await self._database.write(matches.save, changed, self.match)
             except StaleError:
-                self._become(await self._database.read(matches.load, changed.id, time.monotonic()) or self.match)
+                self._become(
+                    await self._database.read(matches.load, changed.id, time.monotonic()) or self.match
+                )
                 raise
             self._become(changed)
 
@@ -157,9 +159,13 @@ class Hall:
             for old in await self._database.read(matches.open_matches, owner):
                 if _is_spent(old):
                     with suppress(RefusedError):
-                        await self._seat(old).submit(Command(action=Action.LEAVE, revision=old.revision, sender=owner))
+                        await self._seat(old).submit(
+                            Command(action=Action.LEAVE, revision=old.revision, sender=owner)
+                        )
             if not await self._database.write(matches.begin, match, limits.OPEN_MATCHES):
-                raise limits.TooManyError(f"This device has {limits.OPEN_MATCHES} games open. Leave one of them first.")
+                raise limits.TooManyError(
+                    f"This device has {limits.OPEN_MATCHES} games open. Leave one of them first."
+                )
         return self._seat(match)
 
     async def sweep(self) -> None:
@@ -167,7 +173,9 @@ class Hall:
         try:
             while True:
                 await asyncio.sleep(_IDLE_SECONDS / 2)
-                self._tables = {match_id: table for match_id, table in self._tables.items() if not table.is_idle}
+                self._tables = {
+                    match_id: table for match_id, table in self._tables.items() if not table.is_idle
+                }
         finally:
             for table in self._tables.values():
                 table.stop()
@@ -175,4 +183,6 @@ class Hall:
 
 def _is_spent(match: Match) -> bool:
     """Whether there is nothing in a match to come back to, now that its device is starting another."""
-    return match.is_over or (match.settings.mode is not Mode.INVITE and match.game.number == 1 and bool(match.game.ending))
+    return match.is_over or (
+        match.settings.mode is not Mode.INVITE and match.game.number == 1 and bool(match.game.ending)
+    )

@@ -46,12 +46,18 @@ def owner_of(connection: HTTPConnection) -> str:
 
 def chosen_rules(connection: HTTPConnection) -> Rules:
     """The house rules last chosen on the game page, which leaves them in a cookie; or those in the address."""
-    return rules_named(connection.query_params.get("rules") or connection.cookies.get("crownhead_rules", "")) or STANDARD
+    return (
+        rules_named(connection.query_params.get("rules") or connection.cookies.get("crownhead_rules", ""))
+        or STANDARD
+    )
 
 
 def tidy_name(text: str) -> str:
     """One line of text, with nothing in it that could steer a terminal or turn the writing round."""
-    kept = (" " if unicodedata.category(c) in ("Cc", "Cs") or unicodedata.bidirectional(c) in _OVERRIDES else c for c in text)
+    kept = (
+        " " if unicodedata.category(c) in ("Cc", "Cs") or unicodedata.bidirectional(c) in _OVERRIDES else c
+        for c in text
+    )
     return " ".join("".join(kept).split())
 
 
@@ -117,4 +123,6 @@ def streamed(messages: AsyncIterator[Json]) -> StreamingResponse:
 async def require_help_allowed(connection: HTTPConnection) -> None:
     theirs = await parts_of(connection).database.read(matches.open_matches, owner_of(connection))
     if any(match.help_is_off for match in theirs):
-        raise NotYoursError("Engine help is off until your game with a friend ends, unless you both allow it.")
+        raise NotYoursError(
+            "Engine help is off until your game with a friend ends, unless you both allow it."
+        )

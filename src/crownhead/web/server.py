@@ -33,16 +33,25 @@ def _listen(port: int | None, lan: bool) -> socket.socket:
             continue
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return listener
-    raise CrownheadError(f"cannot listen on port {candidate}: {cause}. Choose another with --port, or leave --port out.")
+    raise CrownheadError(
+        f"cannot listen on port {candidate}: {cause}. Choose another with --port, or leave --port out."
+    )
 
 
 def _home_address() -> str:
     """This machine's likeliest address on the home network."""
-    addresses = [ipaddress.IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    addresses = [
+        ipaddress.IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4
+    ]
 
     def unlikeliness(address: ipaddress.IPv4Address) -> tuple[bool, ...]:
         text = str(address)
-        return address.is_loopback, address.is_link_local, not text.startswith("192.168."), not text.startswith("10.")
+        return (
+            address.is_loopback,
+            address.is_link_local,
+            not text.startswith("192.168."),
+            not text.startswith("10."),
+        )
 
     return str(min(addresses, key=unlikeliness, default="127.0.0.1"))
 
@@ -50,7 +59,9 @@ def _home_address() -> str:
 def _origin(url: str) -> str:
     found = re.fullmatch(r"(https?)://([a-z0-9.-]+)(:[0-9]{1,5})?/?", url.lower())
     if not found:
-        raise CrownheadError(f"--public-url takes an address with no path, like https://club.example, not {quoted(url)}")
+        raise CrownheadError(
+            f"--public-url takes an address with no path, like https://club.example, not {quoted(url)}"
+        )
     scheme, name, port = found.groups("")
     return f"{scheme}://{name}{'' if (scheme, port) in (('http', ':80'), ('https', ':443')) else port}"
 
@@ -75,7 +86,9 @@ def _allow_many_connections() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_240 if hard < 0 else min(hard, 10_240)), hard))
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (max(soft, 10_240 if hard < 0 else min(hard, 10_240)), hard)
+        )
 
 
 def run(*, port: int | None, browser: bool, lan: bool, public_url: str | None) -> None:

@@ -76,22 +76,32 @@ async def record(request: Request) -> Response:
     results = await parts_of(request).database.read(learners.results, owner_of(request), name)
     counts, suggestion = Counter(results), progress.suggested_level(results)
     levels = [{"level": level} | {verdict: counts[level, verdict] for verdict in Verdict} for level in Level]
-    return JSONResponse({"levels": levels, "suggestion": suggestion and {"level": suggestion[0], "after": suggestion[1]}})
+    return JSONResponse(
+        {"levels": levels, "suggestion": suggestion and {"level": suggestion[0], "after": suggestion[1]}}
+    )
 
 
 async def overview(request: Request) -> Response:
     done, puzzles = await _tried(request, "lesson"), await _tried(request, "puzzle")
     return JSONResponse(
         {
-            "lessons": [exercise_view(lesson) | {"solved": done.get(lesson.id, False)} for lesson in lessons(chosen_rules(request))],
-            "puzzles": {"solved": sum(puzzles.values()), "difficulty": progress.difficulty_after(list(puzzles.values()))},
+            "lessons": [
+                exercise_view(lesson) | {"solved": done.get(lesson.id, False)}
+                for lesson in lessons(chosen_rules(request))
+            ],
+            "puzzles": {
+                "solved": sum(puzzles.values()),
+                "difficulty": progress.difficulty_after(list(puzzles.values())),
+            },
             "sets": await parts_of(request).database.read(library.problem_sets, owner_of(request)),
         }
     )
 
 
 async def guide_diagrams(request: Request) -> Response:
-    return JSONResponse({name: exercise_view(exercise) for name, exercise in diagrams(chosen_rules(request)).items()})
+    return JSONResponse(
+        {name: exercise_view(exercise) for name, exercise in diagrams(chosen_rules(request)).items()}
+    )
 
 
 async def next_puzzle(request: Request) -> Response:
@@ -102,7 +112,9 @@ async def next_puzzle(request: Request) -> Response:
 async def problem_set(request: Request) -> Response:
     source, done = request.query_params.get("source", ""), await _tried(request, "problem")
     found = await parts_of(request).database.read(library.problems, owner_of(request), source)
-    return JSONResponse([{"id": str(id_), "title": title, "solved": done.get(str(id_), False)} for id_, title in found])
+    return JSONResponse(
+        [{"id": str(id_), "title": title, "solved": done.get(str(id_), False)} for id_, title in found]
+    )
 
 
 async def problem(request: Request) -> Response:
@@ -114,7 +126,9 @@ async def problem(request: Request) -> Response:
     if result == RESULTS[start.turn.opponent]:
         text = f"{start.turn.title()} to move. The book says that {start.turn.opponent.title()} wins: hold out as long as you can."
     title = game.tags.get("Event") or "A problem"
-    exercise = Exercise(str(request.path_params["id"]), title, text, start.fen(), Goal.WIN if wins else Goal.DRAW, start.rules)
+    exercise = Exercise(
+        str(request.path_params["id"]), title, text, start.fen(), Goal.WIN if wins else Goal.DRAW, start.rules
+    )
     return JSONResponse(exercise_view(exercise))
 
 
@@ -132,20 +146,34 @@ async def try_move(request: Request) -> Response:
     if said.reply:
         board.push(said.reply)
     explanation = said.explanation and explanation_view(before, said.explanation)
-    return JSONResponse({"status": said.status, "text": said.text, "reply": reply, "board": board_view(board), "explanation": explanation})
+    return JSONResponse(
+        {
+            "status": said.status,
+            "text": said.text,
+            "reply": reply,
+            "board": board_view(board),
+            "explanation": explanation,
+        }
+    )
 
 
 async def note_result(request: Request) -> Response:
     result, owner, database = await body(request, Result), owner_of(request), parts_of(request).database
     puzzle = (await asyncio.to_thread(progress.puzzles)).get(result.item) if result.kind == "puzzle" else None
     if result.kind == "problem":
-        known = result.item.isdecimal() and len(result.item) < 18 and await database.read(library.text_of, owner, int(result.item))
+        known = (
+            result.item.isdecimal()
+            and len(result.item) < 18
+            and await database.read(library.text_of, owner, int(result.item))
+        )
     else:
         known = bool(puzzle) or any(result.item == lesson.id for lesson in lessons(chosen_rules(request)))
     if not known or result.name not in ["", *await database.read(learners.names, owner)]:
         raise NotFoundError(f"There is no such {result.kind}, or no such name on this device.")
     attempt = learners.Attempt(result.item, puzzle.difficulty if puzzle else 0, result.solved)
-    await database.write(learners.note_attempt, owner, result.name, result.kind, attempt, first_counts=bool(puzzle))
+    await database.write(
+        learners.note_attempt, owner, result.name, result.kind, attempt, first_counts=bool(puzzle)
+    )
     return JSONResponse({})
 
 

@@ -84,13 +84,17 @@ async def _invitation_url(request: Request) -> str:
 
 async def invitation(request: Request) -> Response:
     reach = parts_of(request).reach
-    return JSONResponse({"url": await _invitation_url(request), "reachable": bool(reach.lan_url or reach.public_url)})
+    return JSONResponse(
+        {"url": await _invitation_url(request), "reachable": bool(reach.lan_url or reach.public_url)}
+    )
 
 
 async def qr_code(request: Request) -> Response:
     code = segno.make(await _invitation_url(request), error="m")
     picture = code.svg_inline(scale=6, border=3, light="#fff")
-    return Response(picture.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1), media_type="image/svg+xml")
+    return Response(
+        picture.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1), media_type="image/svg+xml"
+    )
 
 
 async def record(request: Request) -> Response:

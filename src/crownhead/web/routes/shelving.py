@@ -41,7 +41,9 @@ def _search(request: Request) -> library.Search:
 
 async def search(request: Request) -> Response:
     database, owner, wanted = parts_of(request).database, owner_of(request), _search(request)
-    games, total = await asyncio.gather(database.read(library.find, owner, wanted), database.read(library.count, owner, wanted))
+    games, total = await asyncio.gather(
+        database.read(library.find, owner, wanted), database.read(library.count, owner, wanted)
+    )
     return JSONResponse({"games": games, "total": total})
 
 
@@ -64,7 +66,9 @@ async def show_game(request: Request) -> Response:
 
 async def delete_game(request: Request) -> Response:
     await stored_text(request)
-    deleted = await parts_of(request).database.write(library.remove, owner_of(request), [request.path_params["id"]])
+    deleted = await parts_of(request).database.write(
+        library.remove, owner_of(request), [request.path_params["id"]]
+    )
     return JSONResponse({"deleted": deleted})
 
 
@@ -79,7 +83,9 @@ async def delete_matching(request: Request) -> Response:
     deleted = 0
     async for ids in _matching_ids(request, _search(request)):
         for start in range(0, len(ids), 20):  # short transactions, so that games in play are not held up
-            deleted += await parts_of(request).database.write(library.remove, owner_of(request), ids[start : start + 20])
+            deleted += await parts_of(request).database.write(
+                library.remove, owner_of(request), ids[start : start + 20]
+            )
     return JSONResponse({"deleted": deleted})
 
 
@@ -96,7 +102,9 @@ async def export(request: Request) -> Response:
 
 
 async def _room(request: Request) -> int:
-    room = limits.LIBRARY_GAMES - await parts_of(request).database.read(library.count, owner_of(request), library.Search())
+    room = limits.LIBRARY_GAMES - await parts_of(request).database.read(
+        library.count, owner_of(request), library.Search()
+    )
     if room <= 0:
         raise limits.TooManyError(f"A library holds {limits.LIBRARY_GAMES:,} games. Delete some first.")
     return room
@@ -113,7 +121,15 @@ class _Import:
     def __init__(self, file: IO[bytes], size: int, owner: str, source: str) -> None:
         self._binary, self._size, self._owner, self._source = io.BufferedReader(file), size, owner, source  # type: ignore[type-var]
         self._games: Iterator[pdn.Game] = read_binary(self._binary)
-        self.report: Json = {"share": 0, "games": 0, "added": 0, "known": 0, "faulty": 0, "first": None, "errors": []}
+        self.report: Json = {
+            "share": 0,
+            "games": 0,
+            "added": 0,
+            "known": 0,
+            "faulty": 0,
+            "first": None,
+            "errors": [],
+        }
 
     def next_batch(self) -> list[library.Entry] | None:
         """A faulty game is kept if any of its moves could be read. None at the end of the file."""
@@ -123,7 +139,9 @@ class _Import:
             self.report["faulty"] += bool(game.errors)
             if game.errors and len(self.report["errors"]) < _FAULTS_SHOWN:
                 fault = game.errors[0]
-                self.report["errors"].append(f"Game {self.report['games']}, line {fault.line}: {fault.message}.")
+                self.report["errors"].append(
+                    f"Game {self.report['games']}, line {fault.line}: {fault.message}."
+                )
             if game.steps or not game.errors:
                 entries.append(library.prepared(game, self._owner, source=self._source))
         self.report["share"] = 1 if self._binary.closed else self._binary.tell() / max(1, self._size)

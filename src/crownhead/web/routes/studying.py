@@ -16,7 +16,16 @@ from crownhead.rules.board import Board
 from crownhead.rules.moves import after
 from crownhead.rules.values import Color, Position
 from crownhead.web import limits
-from crownhead.web.requests import Body, MoveText, Place, body, owner_of, parts_of, require_help_allowed, streamed
+from crownhead.web.requests import (
+    Body,
+    MoveText,
+    Place,
+    body,
+    owner_of,
+    parts_of,
+    require_help_allowed,
+    streamed,
+)
 from crownhead.web.views import Json, board_view, explanation_view, line_view, move_view
 
 if TYPE_CHECKING:
@@ -55,7 +64,15 @@ class GameShape(Place):
                 variations = [steps(other, board.position, depth + 1) for other in shape.variations]
                 move = board.parse_move(shape.move)
                 board.push(move)
-                line.append(pdn.Step(move, marks=tuple(shape.marks), before=shape.before, comment=shape.comment, variations=variations))
+                line.append(
+                    pdn.Step(
+                        move,
+                        marks=tuple(shape.marks),
+                        before=shape.before,
+                        comment=shape.comment,
+                        variations=variations,
+                    )
+                )
             return line
 
         game = pdn.Game(self.board(), tags=self.tags)
@@ -67,7 +84,12 @@ def _steps_view(position: Position, steps: list[pdn.Step]) -> list[Json]:
     line = []
     for step in steps:
         variations = [_steps_view(position, variation) for variation in step.variations]
-        notes = {"marks": step.marks, "before": step.before, "comment": step.comment, "variations": variations}
+        notes = {
+            "marks": step.marks,
+            "before": step.before,
+            "comment": step.comment,
+            "variations": variations,
+        }
         line.append({"move": move_view(position, step.move), **notes})
         position = after(position, step.move)
     return line
@@ -87,7 +109,14 @@ def _pasted_game(pasted: Pasted) -> Json:
         raise CrownheadError(errors[0])
     start, more = game.start(), next(games, None) is not None
     steps = _steps_view(start.position, game.steps)
-    return {"tags": game.tags, "comment": game.comment, "start": board_view(start), "steps": steps, "errors": errors, "more": more}
+    return {
+        "tags": game.tags,
+        "comment": game.comment,
+        "start": board_view(start),
+        "steps": steps,
+        "errors": errors,
+        "more": more,
+    }
 
 
 async def position(request: Request) -> Response:
@@ -95,7 +124,9 @@ async def position(request: Request) -> Response:
 
 
 async def read_game(request: Request) -> Response:
-    return JSONResponse(await asyncio.to_thread(_pasted_game, await body(request, Pasted, limits.STUDY_BYTES)))
+    return JSONResponse(
+        await asyncio.to_thread(_pasted_game, await body(request, Pasted, limits.STUDY_BYTES))
+    )
 
 
 async def write_game(request: Request) -> Response:
@@ -109,7 +140,11 @@ def _for_red(board: Board, score: int) -> int:
 
 def _lines_view(board: Board, results: list["Result"]) -> Json:
     lines = [
-        {"score": _for_red(board, r.score), "proven": r.proven, "line": line_view(board.position, r.line[:_SHOWN_PLIES])}
+        {
+            "score": _for_red(board, r.score),
+            "proven": r.proven,
+            "line": line_view(board.position, r.line[:_SHOWN_PLIES]),
+        }
         for r in results
     ]
     return {"depth": results[0].depth, "lines": lines}
@@ -141,7 +176,9 @@ async def analyse(request: Request) -> Response:
                     loop.call_soon_threadsafe(news.put_nowait, results)
 
             limit = Limit(time=_ANALYSIS_SECONDS)
-            search = asyncio.create_task(engine.think(lambda: searcher.analyse(board, limit, lines=_ANALYSIS_LINES, listener=hear)))
+            search = asyncio.create_task(
+                engine.think(lambda: searcher.analyse(board, limit, lines=_ANALYSIS_LINES, listener=hear))
+            )
             search.add_done_callback(lambda _: news.put_nowait(None))
             while results := await news.get():
                 yield _lines_view(board, results)
@@ -165,7 +202,8 @@ async def review(request: Request) -> Response:
                 explanation = judgement.explanation() if judgement.mark else None
                 yield {
                     "turn": judgement.board.turn,
-                    "score": _for_red(judgement.board, judging.capped(judgement.played.score)) / judging.DECIDED,
+                    "score": _for_red(judgement.board, judging.capped(judgement.played.score))
+                    / judging.DECIDED,
                     "mark": judgement.mark,
                     "loss": judgement.loss,
                     "explanation": explanation and explanation_view(judgement.board, explanation),
