@@ -43,9 +43,7 @@ def _is_well_ahead(board: Board) -> bool:
     """In an ending, with enough in hand that only technique is wanted."""
     king = 2.5 if board.rules.long_kings else 1.4
     worth = {color: sum(king if p.king else 1 for p in board.pieces(color).values()) for color in Color}
-    return (
-        len(board.pieces(board.turn.opponent)) <= 4 and worth[board.turn] >= 1.45 * worth[board.turn.opponent]
-    )
+    return len(board.pieces(board.turn.opponent)) <= 4 and worth[board.turn] >= 1.45 * worth[board.turn.opponent]
 
 
 class Bot:
@@ -55,9 +53,7 @@ class Bot:
         try:
             self.level = Level(str(level).lower())
         except ValueError:
-            raise CrownheadError(
-                f"there is no level {quoted(level)}; choose from {', '.join(Level)}"
-            ) from None
+            raise CrownheadError(f"there is no level {quoted(level)}; choose from {', '.join(Level)}") from None
         self._strength = _STRENGTHS[self.level]
         self._random = random.Random(seed)
         self._searcher: Searcher | None = None
@@ -86,9 +82,7 @@ class Bot:
         if len(board.moves) >= _OPENING_PLIES or len(board.pieces()) < 24:
             return searcher.search(board, limit).move
         lines = searcher.analyse(board, limit, lines=_OPENING_LINES)
-        return self._random.choice(
-            [line.move for line in lines if line.score >= lines[0].score - _OPENING_MARGIN]
-        )
+        return self._random.choice([line.move for line in lines if line.score >= lines[0].score - _OPENING_MARGIN])
 
 
 def cancel(bot: Bot) -> None:

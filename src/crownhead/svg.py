@@ -37,14 +37,16 @@ def _disc(color: str, top: int) -> str:
 def _pieces_of(color: str) -> str:
     light, shade, rim, engraving, gold, outline = _PAINT[color]
     shadow = '<ellipse cx="51" cy="59" rx="41" ry="36" fill="#1c0d04" opacity=".35"/>'
-    ring = f'<ellipse cx="50" cy="46" rx="29" ry="25.5" fill="none" stroke="{engraving}" stroke-width="2.5" opacity=".7"/>'
+    groove = 'ellipse cx="50" cy="46" fill="none" stroke-width="2.5"'
+    ring = f'<{groove} rx="29" ry="25.5" stroke="{engraving}" opacity=".7"/>'
     # Red's men carry a second ring and White's a boss, so that the sides differ in more than colour.
     badge = (
-        f'<ellipse cx="50" cy="46" rx="17" ry="14.5" fill="none" stroke="{rim}" stroke-width="2.5" opacity=".5"/>'
+        f'<{groove} rx="17" ry="14.5" stroke="{rim}" opacity=".5"/>'
         if color == "red"
         else f'<ellipse cx="50" cy="46" rx="8" ry="7" fill="{engraving}" opacity=".7"/>'
     )
-    crown = f'<path d="{_CROWN}" transform="translate(0 -4)" fill="{gold}" stroke="{outline}" stroke-width="2" stroke-linejoin="round"/>'
+    paint = f'fill="{gold}" stroke="{outline}" stroke-width="2" stroke-linejoin="round"'
+    crown = f'<path d="{_CROWN}" transform="translate(0 -4)" {paint}/>'
     return (
         f'<radialGradient id="crownhead-{color}" cx=".38" cy=".28" r=".8">'
         f'<stop offset="0" stop-color="{light}"/><stop offset="1" stop-color="{shade}"/></radialGradient>'
@@ -68,7 +70,8 @@ def _arrow(route: Sequence[int], flipped: bool) -> str:
     parts = []
     for (x0, y0), (x1, y1) in pairwise(_corner(square, flipped) for square in route):
         length = hypot(x1 - x0, y1 - y0) or 1
-        turn = f"matrix({(x1 - x0) / length:.4f} {(y1 - y0) / length:.4f} {(y0 - y1) / length:.4f} {(x1 - x0) / length:.4f} {x0 + 50} {y0 + 50})"
+        cos, sin = (x1 - x0) / length, (y1 - y0) / length
+        turn = f"matrix({cos:.4f} {sin:.4f} {-sin:.4f} {cos:.4f} {x0 + 50} {y0 + 50})"
         parts.append(f'<path transform="{turn}" d="M22-8H{length - 44:.0f}v-15l36 23-36 23v-15H22z"/>')
     return f'<g fill="{_ARROW}" stroke="{_FRAME}" stroke-width="2" opacity=".92">{"".join(parts)}</g>'
 
@@ -88,7 +91,8 @@ def board(
     White is at the bottom, as books print it; `flipped` puts Red there.
     """
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 -16 832 832" width="{size:d}" height="{size:d}" role="img">',
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 -16 832 832" role="img"',
+        f' width="{size:d}" height="{size:d}">',
         f"<title>{escape(title)}</title>{ART}",
         f'<rect x="-16" y="-16" width="832" height="832" rx="18" fill="{_FRAME}"/>',
         f'<rect width="800" height="800" fill="{_LIGHT}"/>',
@@ -97,16 +101,13 @@ def board(
         x, y = _corner(square, flipped)
         parts.append(f'<rect x="{x}" y="{y}" width="100" height="100" fill="{_DARK}"/>')
         if numbers:
-            parts.append(
-                f'<text x="{x + 3}" y="{y + 18}" font-family="sans-serif" font-size="19" fill="{_LIGHT}">{square}</text>'
-            )
+            font = f'font-family="sans-serif" font-size="19" fill="{_LIGHT}"'
+            parts.append(f'<text x="{x + 3}" y="{y + 18}" {font}>{square}</text>')
     for square, piece in pieces.items():
         x, y = _corner(square, flipped)
         name = f"{escape(piece.color)}-{'king' if piece.king else 'man'}"
         parts.append(f'<use href="#crownhead-{name}" x="{x}" y="{y}"/>')
     for x, y in (_corner(square, flipped) for square in marks):
-        parts.append(
-            f'<circle cx="{x + 50}" cy="{y + 50}" r="45" fill="none" stroke="{_ARROW}" stroke-width="7"/>'
-        )
+        parts.append(f'<circle cx="{x + 50}" cy="{y + 50}" r="45" fill="none" stroke="{_ARROW}" stroke-width="7"/>')
     parts += [_arrow(route, flipped) for route in arrows]
     return "".join(parts) + "</svg>"

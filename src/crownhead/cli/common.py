@@ -10,18 +10,10 @@ import typer
 from crownhead.rules.values import Rules
 
 _PANEL = "House rules"
-OptionalTake = Annotated[
-    bool, typer.Option("--optional-take", help="A take may be declined.", rich_help_panel=_PANEL)
-]
-LongKings = Annotated[
-    bool, typer.Option("--long-kings", help="Kings slide any distance.", rich_help_panel=_PANEL)
-]
-MenJumpBack = Annotated[
-    bool, typer.Option("--men-jump-back", help="Men take backwards too.", rich_help_panel=_PANEL)
-]
-Fen = Annotated[
-    str | None, typer.Option(help="The position, like B:W18,K26:B14,K2.", show_default="the opening")
-]
+OptionalTake = Annotated[bool, typer.Option("--optional-take", help="A take may be declined.", rich_help_panel=_PANEL)]
+LongKings = Annotated[bool, typer.Option("--long-kings", help="Kings slide any distance.", rich_help_panel=_PANEL)]
+MenJumpBack = Annotated[bool, typer.Option("--men-jump-back", help="Men take backwards too.", rich_help_panel=_PANEL)]
+Fen = Annotated[str | None, typer.Option(help="The position, like B:W18,K26:B14,K2.", show_default="the opening")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Jobs = Annotated[int, typer.Option(min=1, max=256, help="How many local processes to use.")]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")]

@@ -69,9 +69,7 @@ def analyse(
         print(f"{result.proven or format(result.score, '+d'):>6}  {' '.join(map(str, result.line))}")
 
 
-def hub(
-    optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False
-) -> None:
+def hub(optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False) -> None:
     """Speak the Hub engine protocol on stdin and stdout."""
     from crownhead.hub.session import Session
 
@@ -91,14 +89,10 @@ def build_tables(
 
     rules = rules_from(optional_take, long_kings, men_jump_back)
     if (left := estimate(pieces, rules)).entries:
-        wait = (
-            f"{left.seconds / 60:.0f} minutes" if left.seconds > 120 else f"{left.seconds + 10:.0f} seconds"
-        )
+        wait = f"{left.seconds / 60:.0f} minutes" if left.seconds > 120 else f"{left.seconds + 10:.0f} seconds"
         note(f"{left.entries:,} entries to build: about {left.disk_bytes / 1e6:.1f} MB of disk and {wait}.")
         with progress_bar() as show:
-            build(
-                pieces, rules=rules, progress=lambda done, total: show("Building and checking", done, total)
-            )
+            build(pieces, rules=rules, progress=lambda done, total: show("Building and checking", done, total))
     shelf = open_shelf(rules)
     size = sum(map(len, shelf.bodies.values())) / 1e6
     print(f"Tables of up to {shelf.pieces} pieces ({size:.1f} MB) are in {folder_of(rules)}")

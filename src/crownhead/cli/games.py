@@ -26,9 +26,7 @@ def check(
 ) -> None:
     """Check every move of every game. Rule flags hold for games that name no rules of their own."""
     games, plies, faults = 0, 0, []
-    for games, game in enumerate(
-        pdn.read(file, rules=rules_from(optional_take, long_kings, men_jump_back)), 1
-    ):
+    for games, game in enumerate(pdn.read(file, rules=rules_from(optional_take, long_kings, men_jump_back)), 1):
         plies += len(game.steps)
         faults += [(games, fault) for fault in game.errors]
     if as_json:
@@ -42,19 +40,14 @@ def check(
 
 
 def review(
-    file: File,
-    optional_take: OptionalTake = False,
-    long_kings: LongKings = False,
-    men_jump_back: MenJumpBack = False,
+    file: File, optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False
 ) -> None:
     """Print the games as PDN, with ? or ?? after each bad move and the reason in a comment."""
     from crownhead.coach import judging
     from crownhead.engine.searcher import Searcher
 
     searcher, faulty = Searcher(judging.STYLE), False
-    for number, game in enumerate(
-        pdn.read(file, rules=rules_from(optional_take, long_kings, men_jump_back)), 1
-    ):
+    for number, game in enumerate(pdn.read(file, rules=rules_from(optional_take, long_kings, men_jump_back)), 1):
         for fault in game.errors:
             faulty = True
             note(f"{_located(file, number, fault)}; it is printed as it was, with no review")

@@ -40,20 +40,14 @@ _CORES = min(256, os.cpu_count() or 1)
 def arena(
     first: Annotated[str, typer.Argument(metavar="A", help=_PLAYER)],
     second: Annotated[str, typer.Argument(metavar="B", help="The same choices.")],
-    games: Annotated[
-        int, typer.Option(min=1, help="Rounded up to pairs: each opening is played both ways.")
-    ] = 100,
+    games: Annotated[int, typer.Option(min=1, help="Rounded up to pairs: each opening is played both ways.")] = 100,
     move_time: Annotated[
         float | None, typer.Option("--time", callback=seconds, help="Seconds a move.", show_default="0.05")
     ] = None,
     depth: Annotated[int | None, typer.Option(min=1, help="Plies a move, for engines.")] = None,
     nodes: Annotated[int | None, typer.Option(min=1, help="Positions a move, for engines.")] = None,
-    openings: Annotated[
-        Path | None, typer.Option(help="A PDN file.", show_default="three-move ballots")
-    ] = None,
-    out: Annotated[
-        Path | None, typer.Option(help="Where to save the games. Give it again to resume.")
-    ] = None,
+    openings: Annotated[Path | None, typer.Option(help="A PDN file.", show_default="three-move ballots")] = None,
+    out: Annotated[Path | None, typer.Option(help="Where to save the games. Give it again to resume.")] = None,
     sprt: Annotated[
         tuple[float, float] | None,
         typer.Option(metavar="ELO0 ELO1", help="Stop once it is clear which of two rating gaps fits better."),
@@ -61,9 +55,7 @@ def arena(
     patience: Annotated[
         float, typer.Option(callback=seconds, help="Seconds past its time before an engine counts as hung.")
     ] = 10,
-    adjudicate: Annotated[
-        bool, typer.Option("--adjudicate", help="End as drawn what both engines call dead.")
-    ] = False,
+    adjudicate: Annotated[bool, typer.Option("--adjudicate", help="End a game once both engines agree on it.")] = False,
     seed: Annotated[int, typer.Option(help="Picks the openings and the levels' choices.")] = 1,
     jobs: Jobs = _CORES,
     cluster: Cluster = None,
@@ -105,21 +97,12 @@ def _report(match: "Match", sprt: tuple[float, float] | None) -> dict[str, Any]:
     for seat, name in enumerate(match.terms.players):
         used = [game.used[seat] for game in played]
         spent, moves = sum(u.seconds for u in used), sum(u.moves for u in used)
-        forfeits = [
-            {"game": g.number + 1, "cause": g.forfeit} for g in played if g.forfeit and g.points == seat
-        ]
+        forfeits = [{"game": g.number + 1, "cause": g.forfeit} for g in played if g.forfeit and g.points == seat]
         speed = sum(u.nodes for u in used) / spent if spent else 0
         players.append(
-            {
-                "name": name,
-                "seconds_a_move": spent / max(moves, 1),
-                "nodes_a_second": speed,
-                "forfeits": forfeits,
-            }
+            {"name": name, "seconds_a_move": spent / max(moves, 1), "nodes_a_second": speed, "forfeits": forfeits}
         )
-    ratings = [
-        round(gap, 1) if math.isfinite(gap) else None for gap in map(elo, (sample.mean, *sample.interval))
-    ]
+    ratings = [round(gap, 1) if math.isfinite(gap) else None for gap in map(elo, (sample.mean, *sample.interval))]
     return {
         "players": players,
         "games": len(played),
@@ -159,9 +142,7 @@ def _in_words(report: dict[str, Any]) -> str:
 
 
 def train(
-    folder: Annotated[
-        Path, typer.Argument(help="Where to keep the games and networks. Give it again to resume.")
-    ],
+    folder: Annotated[Path, typer.Argument(help="Where to keep the games and networks. Give it again to resume.")],
     every_rule_set: Annotated[bool, typer.Option("--all", help="Train all eight rule sets.")] = False,
     jobs: Jobs = _CORES,
     cluster: Cluster = None,

@@ -7,14 +7,12 @@ import typer
 
 def serve(
     port: Annotated[
-        int | None,
-        typer.Option(min=0, max=65535, help="Use exactly this port.", show_default="8573, or the next free"),
+        int | None, typer.Option(min=0, max=65535, help="Use exactly this port.", show_default="8573, or the next free")
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     lan: Annotated[bool, typer.Option("--lan", help="Let other devices on the home network play.")] = False,
     public_url: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="The address of a proxy in front, like https://club.example."),
+        str | None, typer.Option(metavar="URL", help="The address of a proxy in front, like https://club.example.")
     ] = None,
 ) -> None:
     """Serve the game, print its address and open the browser."""
@@ -24,8 +22,7 @@ def serve(
 
 
 def play(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
 ) -> None:
     """English draughts. With no command, open the game in the browser."""
     if version:

@@ -37,12 +37,8 @@ def answer(searcher: Searcher, board: Board, move: Move, goal: Goal, line: tuple
     if goal is Goal.TAKE:
         most, taken = max(len(option.taken) for option in board.legal_moves), len(move.taken)
         if taken < most:
-            return Answer(
-                Status.MISSED, "There is a way to take more. Look again." if taken else "Look for a jump."
-            )
-        return Answer(
-            Status.SOLVED, "You took the piece." if taken == 1 else f"You took {taken} pieces in one move."
-        )
+            return Answer(Status.MISSED, "There is a way to take more. Look again." if taken else "Look for a jump.")
+        return Answer(Status.SOLVED, "You took the piece." if taken == 1 else f"You took {taken} pieces in one move.")
     if goal is Goal.CROWN:
         if crowns(board.position, move):
             return Answer(Status.SOLVED, "Crowned! A king can move backwards too.")
@@ -75,12 +71,8 @@ def _follow_line(searcher: Searcher, board: Board, move: Move, rest: tuple[str, 
         return Answer(Status.GOING, "Yes. Keep going.", after.parse_move(rest[1]))
     if after.outcome():
         return Answer(Status.SOLVED, f"Solved! {after.turn.title()} has no move left.")
-    gave, took = (
-        len(board.start().pieces(side)) - len(after.pieces(side)) for side in (board.turn, after.turn)
-    )
-    return Answer(
-        Status.SOLVED, f"Solved! You gave {gave} and took {took}." if gave else f"Solved! You took {took}."
-    )
+    gave, took = (len(board.start().pieces(side)) - len(after.pieces(side)) for side in (board.turn, after.turn))
+    return Answer(Status.SOLVED, f"Solved! You gave {gave} and took {took}." if gave else f"Solved! You took {took}.")
 
 
 def _play_out(searcher: Searcher, board: Board, move: Move, goal: Goal) -> Answer:
@@ -100,6 +92,5 @@ def _play_out(searcher: Searcher, board: Board, move: Move, goal: Goal) -> Answe
     if outcome.winner is None and goal is Goal.DRAW:
         return Answer(Status.SOLVED, "You held the draw.", reply)
     return Answer(
-        Status.MISSED,
-        f"{they} wins. Try again." if outcome.winner else "That is a draw, but there was a win.",
+        Status.MISSED, f"{they} wins. Try again." if outcome.winner else "That is a draw, but there was a win."
     )

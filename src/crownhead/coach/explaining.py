@@ -111,27 +111,21 @@ def _loses_pieces(line: Line, voice: Voice) -> Explanation | None:
         if given == len(bait) and lost == len(line.moves[3].taken):
             text += f" {they} takes {_NUMBERS[lost]}."
         else:
-            text += (
-                f" more taking follows. In all, {they} gives {_NUMBERS[given]} and takes {_NUMBERS[lost]}."
-            )
+            text += f" more taking follows. In all, {they} gives {_NUMBERS[given]} and takes {_NUMBERS[lost]}."
         return _said(Theme.SHOT, text.replace("you should take", "you take"), shown, bait, 1)
     taking = _first_take(line, 1)
     victims = line.victims(taking, 1)
     if not line.won(taking) and line.is_trapped(taking):
         text = f"{they} can trap {voice.piece(*victims)}. With no safe square to go to, it gets taken."
         return _said(Theme.TRAP, text, shown, victims, 1)
-    text = f"in a few moves {they} can win {_pieces(lost)}" + (
-        f" and lose only {_NUMBERS[won]}." if won else "."
-    )
+    text = f"in a few moves {they} can win {_pieces(lost)}" + (f" and lose only {_NUMBERS[won]}." if won else ".")
     return _said(Theme.WINS_PIECE, text, shown, victims, 1)
 
 
 def _gets_shut_in(line: Line, voice: Voice) -> Explanation | None:
     if not line.shuts_in(line.us):
         return None
-    squares = tuple(
-        line.square_then(square, len(line.moves), 1) for square in line.boards[-1].pieces(line.us)
-    )
+    squares = tuple(line.square_then(square, len(line.moves), 1) for square in line.boards[-1].pieces(line.us))
     text = f"{voice.they} can shut {voice.you} in. A side that cannot move loses the game."
     return _said(Theme.SHUT_IN, text, line.moves, squares, 1)
 
@@ -141,13 +135,10 @@ def _lets_king_through(line: Line, best: Line, voice: Voice) -> Explanation | No
     if ply is None or best.crowning(line.us.opponent) is not None:
         return None
     mover = line.boards[0].piece_at(move.route[0])
-    if (
-        mover
-        and not mover.king
-        and move.route[0] == line.moves[ply].route[-1]
-        and move.route[0] in _BACK_ROW[line.us]
-    ):
-        text = f"{voice.piece(move.route[-1])} was guarding {voice.your} back row. Now {voice.they} can get a king there."
+    if mover and not mover.king and move.route[0] == line.moves[ply].route[-1] and move.route[0] in _BACK_ROW[line.us]:
+        text = (
+            f"{voice.piece(move.route[-1])} was guarding {voice.your} back row. Now {voice.they} can get a king there."
+        )
         return _said(Theme.KING_LET_THROUGH, text, line.moves[: ply + 1], move.route[-1:], 1)
     runner = line.square_then(line.moves[ply].route[0], ply, 1)
     text = f"now {voice.they} can get {voice.piece(runner)} to {voice.your} back row and make it a king."
@@ -198,20 +189,14 @@ def explain_mistake(
     found = _gets_shut_in(line, voice) or loss or _missed_gain(line, best, voice)
     if found:
         return found
-    if (
-        before is Verdict.WIN
-        and after in (Verdict.DRAW, Verdict.LOSS)
-        and len(line.boards[0].pieces()) <= _ENDING
-    ):
+    if before is Verdict.WIN and after in (Verdict.DRAW, Verdict.LOSS) and len(line.boards[0].pieces()) <= _ENDING:
         now = "hold on for a draw" if after is Verdict.DRAW else "win"
-        text = f"{voice.you} had a win by moving {voice.piece(best.moves[0].route[0])} another way. Now {voice.they} can {now}."
-        if best.moves[0].route[0] != line.moves[0].route[0]:
-            text = text.replace(" another way", "")
+        start = best.moves[0].route[0]
+        way = " another way" * (start == line.moves[0].route[0])
+        text = f"{voice.you} had a win by moving {voice.piece(start)}{way}. Now {voice.they} can {now}."
         return _said(Theme.WIN_SLIPPED, text, best.moves[:HORIZON], best.moves[0].route[:1])
     found = _lets_king_through(line, best, voice) or _trade(best, voice, f"{voice.you} could have traded")
-    text = (
-        f"this move lets {voice.they} do better. There is no quick reason, but here is how the game could go."
-    )
+    text = f"this move lets {voice.they} do better. There is no quick reason, but here is how the game could go."
     return found or _said(Theme.NONE, text, line.moves[: HORIZON - 2], after=1)
 
 
@@ -237,9 +222,7 @@ def _wins_pieces(line: Line, voice: Voice) -> Explanation | None:
     if taking == 2 and not line.lost(taking) and line.is_trapped(taking):
         text = f"this move traps {voice.piece(*victims)}. It has no safe square to go to."
         return _said(Theme.TRAP, text, shown, victims)
-    text = f"in a few moves {voice.you} can win {_pieces(won)}" + (
-        f" and lose only {_NUMBERS[lost]}." if lost else "."
-    )
+    text = f"in a few moves {voice.you} can win {_pieces(won)}" + (f" and lose only {_NUMBERS[lost]}." if lost else ".")
     return _said(Theme.WINS_PIECE, text, shown, victims)
 
 
@@ -276,9 +259,7 @@ def explain_best(line: Line, voice: Voice) -> Explanation:
         and line.square_then(line.moves[crowning].route[0], crowning, 0) == move.route[0]
     ):
         text = (
-            "this move makes a king."
-            if crowning == 0
-            else f"{voice.piece(move.route[0])} is on its way to be a king."
+            "this move makes a king." if crowning == 0 else f"{voice.piece(move.route[0])} is on its way to be a king."
         )
         return _said(Theme.CROWNING, text, line.moves[: crowning + 1], move.route[:1])
     if move.taken:

@@ -53,9 +53,7 @@ class Line:
 
     def shuts_in(self, color: Color) -> bool:
         outcome = self.boards[-1].outcome()
-        ends_so = (
-            outcome is not None and outcome.reason is Reason.SHUT_IN and outcome.winner is color.opponent
-        )
+        ends_so = outcome is not None and outcome.reason is Reason.SHUT_IN and outcome.winner is color.opponent
         return ends_so and len(self.moves) <= HORIZON
 
     def crowning(self, color: Color) -> int | None:

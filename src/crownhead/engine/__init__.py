@@ -29,12 +29,7 @@ class Engine:
         return self._searcher.search(board, limit)
 
     def analyse(
-        self,
-        board: Board,
-        limit: Limit,
-        *,
-        lines: int = 3,
-        on_depth: Callable[[list[Result]], None] | None = None,
+        self, board: Board, limit: Limit, *, lines: int = 3, on_depth: Callable[[list[Result]], None] | None = None
     ) -> list[Result]:
         """The best few lines, best first. `on_depth` is given them after each depth, on another thread."""
         if not isinstance(lines, int) or lines < 1:

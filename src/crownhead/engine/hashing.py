@@ -71,9 +71,7 @@ def recall(s: Record, key: int) -> int:
 
 
 @kernel
-def remember(
-    s: Record, key: int, ply: int, depth: int, score: int, bound: int, move: int, static: int
-) -> None:
+def remember(s: Record, key: int, ply: int, depth: int, score: int, bound: int, move: int, static: int) -> None:
     """Store over the position's old entry, or else over the shallowest and stalest of its line."""
     line = words_at(_line_of(s, key))
     victim, least = 0, 1 << 20

@@ -50,9 +50,7 @@ def _quiesce(s: Record, pos: Pos, alpha: int, beta: int, ply: int, top: int) -> 
     count = add_takes(pos, s.rules, takers, moves) if best < beta else 0
     s.quiet[ply + 1] = 0
     for index in range(count):
-        best = max(
-            best, -_quiesce(s, after(pos, moves[index]), -beta, -max(alpha, best), ply + 1, top + count)
-        )
+        best = max(best, -_quiesce(s, after(pos, moves[index]), -beta, -max(alpha, best), ply + 1, top + count))
         if best >= beta or words_at(s.shared)[STOP]:
             break
     return best
@@ -171,9 +169,7 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
             if not claim(s, ply + 1, depth) and not was_deferred:
                 promise[index] = DEFERRED + repute
                 continue
-            saved = (
-                reduction(depth, tried, repute - DEFERRED * was_deferred) if s.selective and is_step else 0
-            )
+            saved = reduction(depth, tried, repute - DEFERRED * was_deferred) if s.selective and is_step else 0
             if saved:
                 score = -_search(s, child, -alpha - 1, -alpha, depth - 1 - saved, ply + 1, top + count)
             if score > alpha:

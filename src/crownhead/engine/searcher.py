@@ -92,25 +92,19 @@ class Searcher:
             self._prepare(board, shelf.directory.ctypes.data, 0 if verdicts else shelf.pieces)
 
             def judged(results: list[Result]) -> list[Result]:
-                return (
-                    _by_the_tables(results, {move: verdicts[move] for move in moves}) if verdicts else results
-                )
+                return _by_the_tables(results, {move: verdicts[move] for move in moves}) if verdicts else results
 
             deepening = _Deepening(self._space, board, limit, moves, lines)
             tell = (lambda results: listener(judged(results))) if listener else None
             return judged(self._run(deepening, tell, began + limit.time if limit.time else None))
 
     def _prepare(self, board: Board, directory: int, pieces: int) -> None:
-        network = (
-            shipped_network(board.rules) if self._style.learned and self._network is None else self._network
-        )
+        network = shipped_network(board.rules) if self._style.learned and self._network is None else self._network
         self._space.use(board.rules, network)
         self._space.set(tables=directory, table_pieces=pieces)
         self._space.begin(board)
 
-    def _run(
-        self, deepening: "_Deepening", listener: Listener | None, deadline: float | None
-    ) -> list[Result]:
+    def _run(self, deepening: "_Deepening", listener: Listener | None, deadline: float | None) -> list[Result]:
         """Search on other threads, so that this one can keep the time and hear Ctrl-C."""
         finished = threading.Event()
         errors: list[BaseException] = []
@@ -124,9 +118,7 @@ class Searcher:
                 finished.set()
 
         threads = [threading.Thread(target=lead, daemon=True)]
-        threads += [
-            threading.Thread(target=deepening.help, args=(s,), daemon=True) for s in self._space.states[1:]
-        ]
+        threads += [threading.Thread(target=deepening.help, args=(s,), daemon=True) for s in self._space.states[1:]]
         for thread in threads:
             thread.start()
         try:
@@ -147,9 +139,7 @@ class _Deepening:
         self.space, self.board, self.limit, self.pos = space, board, limit, to_pos(board.position)
         self.codes = move_codes(board)
         wanted = {to_code(move) for move in moves}
-        self.allowed = [
-            at for at, code in enumerate(self.codes) if code in wanted and self.codes.index(code) == at
-        ]
+        self.allowed = [at for at, code in enumerate(self.codes) if code in wanted and self.codes.index(code) == at]
         self.lines = min(lines, len(self.allowed))
         self.fallback = Result(line=(moves[0],), score=0, proven=None, depth=0, nodes=0)
         self.best: list[Result] = []
@@ -227,8 +217,6 @@ def _by_the_tables(results: list[Result], verdicts: dict[Move, Entry]) -> list[R
     def scored(result: Result) -> Result:
         entry = verdicts[result.move]
         sign = {Verdict.WIN: 1, Verdict.DRAW: 0, Verdict.LOSS: -1}[entry.result]
-        return replace(
-            result, score=sign * max(sign * result.score, TABLE_WIN - entry.distance), proven=entry.result
-        )
+        return replace(result, score=sign * max(sign * result.score, TABLE_WIN - entry.distance), proven=entry.result)
 
     return [scored(result) for result in results]

@@ -64,7 +64,8 @@ class HubPlayer:
     def _ask(self, line: str, answer: str, seconds: float) -> dict[str, str]:
         """The arguments of the answer, over those of the `info` lines before it."""
         self._send(line)
-        deadline, heard = time.monotonic() + seconds, {}
+        deadline = time.monotonic() + seconds
+        heard: dict[str, str] = {}
         with suppress(queue.Empty):
             while (left := deadline - time.monotonic()) > 0:
                 reply = self._lines.get(timeout=left)

@@ -33,9 +33,7 @@ def write_position(board: Board) -> str:
 
 def read_position(text: str, rules: Rules) -> Board:
     if not re.fullmatch("[WB][ewWbB]{32}", text):
-        raise InvalidPositionError(
-            f"a position is W or B and then 32 of e, w, W, b and B, not {quoted(text)}"
-        )
+        raise InvalidPositionError(f"a position is W or B and then 32 of e, w, W, b and B, not {quoted(text)}")
 
     def side(man: str) -> str:
         squares = ((33 - at, letter) for at, letter in enumerate(text[1:], 1) if letter.lower() == man)
@@ -45,9 +43,7 @@ def read_position(text: str, rules: Rules) -> Board:
 
 
 def write_move(move: Move) -> str:
-    return (
-        "x".join(map(str, (move.route[0], move.route[-1], *sorted(move.taken)))) if move.taken else str(move)
-    )
+    return "x".join(map(str, (move.route[0], move.route[-1], *sorted(move.taken)))) if move.taken else str(move)
 
 
 def read_move(text: str, board: Board) -> Move:

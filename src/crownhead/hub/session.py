@@ -38,9 +38,7 @@ def _limit(arguments: Arguments) -> Limit:
         clock = _number(arguments, "time") + increment
         share = clock / max(1, _number(arguments, "moves") or _MOVES_TO_GO) + 0.8 * increment
         seconds = max(0.001, min(share, 0.8 * clock - 0.02))
-    depth, nodes = (
-        int(_number(arguments, name)) if name in arguments else None for name in ("depth", "nodes")
-    )
+    depth, nodes = (int(_number(arguments, name)) if name in arguments else None for name in ("depth", "nodes"))
     return Limit(time=seconds, depth=depth, nodes=nodes)
 
 

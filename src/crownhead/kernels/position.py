@@ -109,9 +109,7 @@ def after(pos: Pos, move: int) -> Pos:
     origin, target, taken = origin_of(move), target_of(move), taken_by(move)
     crowning_row = WHITE_BACK_ROW if pos.turn == RED else RED_BACK_ROW
     crown = target if pos.kings & origin else target & crowning_row
-    return Pos(
-        pos.enemy ^ taken, pos.own ^ origin ^ target, pos.kings & ~(origin | taken) | crown, pos.turn ^ 1
-    )
+    return Pos(pos.enemy ^ taken, pos.own ^ origin ^ target, pos.kings & ~(origin | taken) | crown, pos.turn ^ 1)
 
 
 @kernel

@@ -142,9 +142,7 @@ def paired_products(_: Any, weights: Any, pair: Any, offset: Any) -> Any:
     def emit(_c: Any, builder: Any, _s: Any, args: Any) -> Any:
         word, count = ir.IntType(32), weights.count
         source = builder.bitcast(builder.gep(args[1], [args[2]]), ir.VectorType(word, 1).as_pointer())
-        inputs = builder.bitcast(
-            _lanes(builder, builder.load(source, align=2), [0] * (count // 2)), args[0].type
-        )
+        inputs = builder.bitcast(_lanes(builder, builder.load(source, align=2), [0] * (count // 2)), args[0].type)
         wide = ir.VectorType(word, count)
         products = builder.mul(builder.sext(args[0], wide), builder.sext(inputs, wide))
         return builder.add(*(_lanes(builder, products, range(first, count, 2)) for first in (0, 1)))

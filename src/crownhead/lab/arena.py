@@ -1,6 +1,7 @@
 """A match between two players: paired openings, our board as referee, and every game saved as it ends."""
 
 import hashlib
+import math
 import os
 import random
 import threading
@@ -23,6 +24,7 @@ from crownhead.rules.board import Board
 from crownhead.rules.values import Color, Rules
 
 _TAG_SIDE = {Color.RED: "Black", Color.WHITE: "White"}
+_WINNING = 250
 
 
 @dataclass(frozen=True)
@@ -75,15 +77,19 @@ class _Seated(threading.local):
 _seated = _Seated()
 
 
-def _is_dead(board: Board, scores: list[float | None]) -> bool:
-    """Whether both players have long called an ending level, or nearly level with nothing happening."""
+def _agreed_result(board: Board, scores: list[float | None]) -> str | None:
+    """A result, once both players have long agreed on it. The scores are from Red's side."""
 
-    def within(margin: int, plies: int) -> bool:
-        return len(scores) >= plies and all(
-            score is not None and abs(score) <= margin for score in scores[-plies:]
-        )
+    def between(low: float, high: float, plies: int) -> bool:
+        recent = scores[-plies:]
+        return len(recent) == plies and all(score is not None and low <= score <= high for score in recent)
 
-    return len(board.pieces()) <= 12 and (within(10, 10) or (board.quiet_plies >= 24 and within(50, 24)))
+    if between(_WINNING, math.inf, 8):
+        return RESULTS[Color.RED]
+    if between(-math.inf, -_WINNING, 8):
+        return RESULTS[Color.WHITE]
+    level = between(-10, 10, 10) or (board.quiet_plies >= 24 and between(-50, 50, 24))
+    return RESULTS[None] if level and len(board.pieces()) <= 12 else None
 
 
 def play_game(pairing: Pairing) -> str:
@@ -96,19 +102,20 @@ def play_game(pairing: Pairing) -> str:
     try:
         for color in Color:
             players[color] = _seated.player(terms, pairing.seat_of(color), pairing.number)
-        while not (outcome := board.outcome()) and not (terms.adjudicate and _is_dead(board, scores)):
+        while not (outcome := board.outcome()):
+            if terms.adjudicate and (result := _agreed_result(board, scores)):
+                tags |= {"Result": result, "Termination": "adjudicated"}
+                break
             color, began = board.turn, time.perf_counter()
             move = players[color].choose(board)
             seconds[color] += time.perf_counter() - began
             moves[color] += 1
             if len(board.legal_moves) > 1:
-                scores.append(players[color].score)
+                score = players[color].score
+                scores.append(-score if score and color is Color.WHITE else score)
             board.push(move)
-        tags |= (
-            {"Termination": outcome.reason}
-            if outcome
-            else {"Result": RESULTS[None], "Termination": "adjudicated"}
-        )
+        if outcome:
+            tags["Termination"] = outcome.reason
     except CrownheadError as error:
         _seated.dismiss(pairing.seat_of(color))
         cause = str(error) if isinstance(error, EngineFailedError) else f"illegal move: {error}"
@@ -149,9 +156,7 @@ def read_openings(path: Path | None, rules: Rules) -> list[Board]:
     """Where the games of a file end, or else the three-move ballots."""
     if path is None:
         return [ballot.board(rules) for ballot in fair_ballots(rules)]
-    ends = (
-        Board(game.end().position, rules=rules) for game in pdn.read(path, rules=rules) if not game.errors
-    )
+    ends = (Board(game.end().position, rules=rules) for game in pdn.read(path, rules=rules) if not game.errors)
     if boards := [board for board in ends if board.legal_moves]:
         return boards
     raise CrownheadError(f"{path} holds no position to play from")
@@ -172,9 +177,7 @@ class Match:
     def _resume(self) -> None:
         saved = self.path.read_bytes()
         if saved[: len(self._header)] != self._header.encode()[: len(saved)]:
-            raise CrownheadError(
-                f"{self.path} holds other games, or a match on other terms; choose another file"
-            )
+            raise CrownheadError(f"{self.path} holds other games, or a match on other terms; choose another file")
         whole, ending, _ = saved.rpartition(b"*\n\n")
         for game in pdn.parse((whole + ending).decode("utf-8", "replace")):
             try:

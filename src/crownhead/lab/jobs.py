@@ -59,9 +59,7 @@ def results(
     running: dict[Future[Result], Task] = {}
     try:
         while True:
-            running |= {
-                executor.submit(function, task): task for task in islice(waiting, _IN_FLIGHT - len(running))
-            }
+            running |= {executor.submit(function, task): task for task in islice(waiting, _IN_FLIGHT - len(running))}
             if not running:
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:

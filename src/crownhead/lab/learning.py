@@ -86,9 +86,7 @@ def _back_to_middle(
 
 
 @kernel
-def _back_to_inputs(
-    model: Record, slope: Record, pos: Pos, first: Vector, at_middle: Vector, scratch: Pointer
-) -> None:
+def _back_to_inputs(model: Record, slope: Record, pos: Pos, first: Vector, at_middle: Vector, scratch: Pointer) -> None:
     bucket = bucket_of(pos)
     add_into(start_of(slope.second_bias), bucket * MIDDLE, at_middle)
     store(scratch, 0, at_middle)
@@ -110,9 +108,7 @@ def _back_to_inputs(
 
 
 @entry
-def add_slopes(
-    model: Record, slope: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any]
-) -> float:
+def add_slopes(model: Record, slope: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any]) -> float:
     """Add the gradient of half the squared error into `slope`, and return the summed squared error."""
     loss = 0.0
     for example in examples:
@@ -129,9 +125,7 @@ def add_slopes(
 
 
 @entry
-def predict(
-    model: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any], outputs: NDArray[Any]
-) -> None:
+def predict(model: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any], outputs: NDArray[Any]) -> None:
     for at, example in enumerate(examples):
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
         _, middle, last = _forward(model, pos, start_of(scratch))

@@ -73,9 +73,7 @@ def _theme(line: Line) -> str:
     if line.shuts_in(line.us.opponent):
         return "shut-in"
     if line.moves[0].taken:
-        return (
-            "best-take" if sum(bool(move.taken) for move in line.boards[0].legal_moves) > 1 else "win-a-piece"
-        )
+        return "best-take" if sum(bool(move.taken) for move in line.boards[0].legal_moves) > 1 else "win-a-piece"
     if line.lost(plies):
         return "two-for-one" if (plies, line.lost(plies), line.won(plies)) == (3, 1, 2) else "shot"
     return "trap" if plies == 3 and line.is_trapped(2) else "win-a-piece"
@@ -111,9 +109,7 @@ def dig_for_puzzles(dig: Dig) -> list[str]:
     return found
 
 
-def mine(
-    executor: Executor, rules: Rules, total: int, jobs: int, progress: Callable[[int], None]
-) -> list[pdn.Game]:
+def mine(executor: Executor, rules: Rules, total: int, jobs: int, progress: Callable[[int], None]) -> list[pdn.Game]:
     """So many puzzles, easiest first. Where a rule set runs short of a difficulty, the others make it up."""
     wanted = Counter({difficulty: round(total * share) for difficulty, share in _SHARES.items()})
     wanted[1] += total - wanted.total()

@@ -9,9 +9,7 @@ _SPRT_BOUND = math.log(0.95 / 0.05)
 
 
 def elo(score: float) -> float:
-    return (
-        math.copysign(math.inf, score - 0.5) if not 0 < score < 1 else 400 * math.log10(score / (1 - score))
-    )
+    return math.copysign(math.inf, score - 0.5) if not 0 < score < 1 else 400 * math.log10(score / (1 - score))
 
 
 def expected_score(rating_gap: float) -> float:

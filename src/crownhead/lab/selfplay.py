@@ -14,15 +14,7 @@ from crownhead.engine.worker import NO_LIMIT, Workspace
 from crownhead.kernels.jit import entry, kernel
 from crownhead.kernels.machine import Record, aligned, popcount, start_of
 from crownhead.kernels.moves import generate
-from crownhead.kernels.position import (
-    FORCED_TAKE,
-    RED,
-    Pos,
-    after,
-    is_progress,
-    key_of,
-    taken_by,
-)
+from crownhead.kernels.position import FORCED_TAKE, RED, Pos, after, is_progress, key_of, taken_by
 from crownhead.rules.fen import OPENING
 from crownhead.rules.squares import Squares
 from crownhead.rules.values import Rules

@@ -36,13 +36,11 @@ STANDARD_ROUNDS = (
     Round(30, 300, 2, 10, 0.003),
     Round(50, 400, 2, 14, 0.003),
     Round(50, 500, 3, 16, 0.003, 0.9),
+    Round(70, 600, 1, 12, 0.002, 0.9),
+    Round(80, 700, 2, 16, 0.002, 0.9),
 )
 HOUSE_RULES_BRANCH_AFTER = 6
-HOUSE_ROUNDS = (
-    Round(3, 150, 1, 6, 0.002),
-    Round(5, 150, 1, 8, 0.002),
-    Round(9, 200, 2, 10, 0.002, 0.8),
-)
+HOUSE_ROUNDS = (Round(3, 150, 1, 6, 0.002), Round(5, 150, 1, 8, 0.002), Round(9, 200, 2, 10, 0.002, 0.8))
 
 Progress = Callable[[str, int, int], None]
 
@@ -55,9 +53,7 @@ def _save(array: NDArray[Any], path: Path) -> None:
 class Training:
     """One rule set's run, in its own folder. Each finished batch and round is a file, and is never redone."""
 
-    def __init__(
-        self, folder: Path, rules: Rules, rounds: Sequence[Round], parent: "Training | None"
-    ) -> None:
+    def __init__(self, folder: Path, rules: Rules, rounds: Sequence[Round], parent: "Training | None") -> None:
         self.folder, self.rules, self.rounds, self.parent = folder / rules_name(rules), rules, rounds, parent
 
     def run(self, executor: Executor, progress: Progress) -> Path:
@@ -92,9 +88,7 @@ class Training:
         files = dict(enumerate(self._batch_files(number), first_seed))
         nodes = self.rounds[number].nodes
         batches = [
-            Batch(self.rules, network, BATCH_POSITIONS, nodes, seed)
-            for seed in files
-            if not files[seed].exists()
+            Batch(self.rules, network, BATCH_POSITIONS, nodes, seed) for seed in files if not files[seed].exists()
         ]
         finished = results(executor, play_batch, batches)
         for done, (batch, samples) in enumerate(finished, len(files) - len(batches) + 1):
@@ -105,9 +99,7 @@ class Training:
         plan, before = self.rounds[number], self._before(number)
         model = Model(np.load(before.with_suffix(".npy")) if before else None)
         recent = range(max(0, number - plan.window + 1), number + 1)
-        examples = np.concatenate(
-            [examples_from(np.load(f), plan.trust) for n in recent for f in self._batch_files(n)]
-        )
+        examples = np.concatenate([examples_from(np.load(f), plan.trust) for n in recent for f in self._batch_files(n)])
         model.fit(examples, self.rules, visits=plan.epochs * len(examples), rate=plan.rate, seed=number)
         _save(model.weights, self._network_file(number).with_suffix(".npy"))
         write_network(model.network(model.man_value(examples, self.rules)), self._network_file(number))

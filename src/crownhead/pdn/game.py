@@ -103,13 +103,7 @@ def _words(steps: Sequence[Step], first_ply: int) -> Iterator[str]:
     interrupted = True
     for ply, step in enumerate(steps, first_ply):
         yield from _comment(step.before)
-        number = (
-            f"{ply // 2 + 1}. "
-            if ply % 2 == 0
-            else f"{ply // 2 + 1}... "
-            if interrupted or step.before
-            else ""
-        )
+        number = f"{ply // 2 + 1}. " if ply % 2 == 0 else f"{ply // 2 + 1}... " if interrupted or step.before else ""
         yield number + str(step.move) + "".join(mark for mark in step.marks if re.fullmatch("[!?]+", mark))
         yield from (mark for mark in step.marks if re.fullmatch(r"\$[0-9]+", mark))
         yield from _comment(step.comment)

@@ -31,9 +31,7 @@ _GAME_TYPES = {
     "31": "Thai draughts",
     "40": "Frisian (10x10) draughts",
 }
-_FOREIGN_VARIANT = re.compile(
-    r"(?i)russian|brazilian|italian|spanish|turkish|frisian|international|antidraughts"
-)
+_FOREIGN_VARIANT = re.compile(r"(?i)russian|brazilian|italian|spanish|turkish|frisian|international|antidraughts")
 _LETTERED_MOVE = re.compile(r"[a-h][1-8](?:[-x:][a-h][1-8])+\W*")
 _CHESS_MOVE = re.compile(r"(?:[KQRBN][a-h]?x?|[a-h]x)?[a-h][1-8]\W*|O-O")
 _BEYOND_32 = re.compile(r"(?<![0-9])(?:3[3-9]|4[0-9]|50)(?![0-9])")
@@ -48,10 +46,7 @@ def _foreign_game(draft: Draft) -> str | None:
     if named := _FOREIGN_VARIANT.search(draft.tags.get("Variant", "") + number):
         return f"{named[0].title()} draughts"
     fen = draft.tags.get("FEN", "")
-    if (
-        fen.count("/") == 7
-        or sum(bool(_CHESS_MOVE.fullmatch(word)) for word in draft.junk) > draft.move_count + 1
-    ):
+    if fen.count("/") == 7 or sum(bool(_CHESS_MOVE.fullmatch(word)) for word in draft.junk) > draft.move_count + 1:
         return "chess"
     if (
         re.search("[WBK,][a-h][1-8]", fen)

@@ -35,18 +35,7 @@ _BLANK = re.compile(rf"[{_SPACE}]*+")
 _CLOSES = re.compile(r"\s*+\)")
 _KNOWN_TAGS = {
     name.lower(): name
-    for name in (
-        "FEN",
-        "GameType",
-        "HouseRules",
-        "Result",
-        "Black",
-        "White",
-        "Event",
-        "Site",
-        "Date",
-        "Round",
-    )
+    for name in ("FEN", "GameType", "HouseRules", "Result", "Black", "White", "Event", "Site", "Date", "Round")
 }
 
 
@@ -222,9 +211,7 @@ def drafts(stream: TextIO) -> Iterator[Draft]:
         if end == len(text) and not exhausted:  # a faulty game whose end is not yet in view
             wanted = 4 * (len(text) - start)
             if wanted > 4 * _MAX_SKIPPED:
-                raise CrownheadError(
-                    f"line {line}: no game ends within {_MAX_SKIPPED:,} characters; this is not PDN"
-                )
+                raise CrownheadError(f"line {line}: no game ends within {_MAX_SKIPPED:,} characters; this is not PDN")
             continue
         draft = scanner.draft
         draft.first_line, draft.source = line, text[start:end].rstrip()

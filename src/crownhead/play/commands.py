@@ -56,7 +56,7 @@ def _new_game(settings: Settings, number: int, seed: int) -> Game:
 
 def _ending_of(board: Board) -> Ending | None:
     outcome = board.outcome()
-    return outcome and Ending(outcome.winner, outcome.reason.value)
+    return Ending(outcome.winner, outcome.reason.value) if outcome else None
 
 
 def new_match(match_id: str, owner: str, name: str, settings: Settings, seed: int) -> Match:
@@ -68,9 +68,7 @@ def new_match(match_id: str, owner: str, name: str, settings: Settings, seed: in
         Mode.TWO_PLAYERS: (Seat("Player 1", owner), Seat("Player 2", owner)),
         Mode.INVITE: (person, Seat()),
     }[settings.mode]
-    return Match(
-        id=match_id, owner=owner, settings=settings, seed=seed, seats=seats, game=_new_game(settings, 1, seed)
-    )
+    return Match(id=match_id, owner=owner, settings=settings, seed=seed, seats=seats, game=_new_game(settings, 1, seed))
 
 
 def apply(match: Match, command: Command, now: float) -> Match:
@@ -104,9 +102,7 @@ def _ended(match: Match, ending: Ending) -> Match:
 def _seat(match: Match, command: Command) -> int:
     """The seat that a command speaks for. Whoever holds both speaks for the side to move."""
     held = (
-        [seat for seat in SEATS if match.seats[seat].bot]
-        if command.sender is None
-        else match.seats_of(command.sender)
+        [seat for seat in SEATS if match.seats[seat].bot] if command.sender is None else match.seats_of(command.sender)
     )
     if not held:
         raise NotYoursError("You are watching this game; only its players can do that.")
@@ -126,10 +122,7 @@ def _move(match: Match, command: Command) -> Match:
         raise NotYoursError("It is not your turn.")
     board, clocks = played(match.game.board, command.move), match.game.clocks
     if clocks:
-        clocks = (
-            clocks[0] + match.settings.increment * (seat == 0),
-            clocks[1] + match.settings.increment * seat,
-        )
+        clocks = (clocks[0] + match.settings.increment * (seat == 0), clocks[1] + match.settings.increment * seat)
     moved = _with_game(match, board=board, ending=_ending_of(board), clocks=clocks)
     if command.offers_draw and moved.in_play:
         return _with_talk(moved, offer=Offer(Request.DRAW, seat), draw_offered_at=len(board.moves))
@@ -154,13 +147,9 @@ def _grant(match: Match, offer: Offer) -> Match:
 
 def _ask(match: Match, offer: Offer) -> Match:
     """Grant a request at once, unless another person, or the bot, must agree to it."""
-    mode = match.settings.mode
-    needs_consent = mode is Mode.INVITE or (offer.request is Request.DRAW)
-    if (
-        not needs_consent
-        or match.talk.offer == Offer(offer.request, 1 - offer.seat)
-        and offer.request is not Request.TAKE_BACK
-    ):
+    needs_consent = match.settings.mode is Mode.INVITE or offer.request is Request.DRAW
+    mutual = match.talk.offer == Offer(offer.request, 1 - offer.seat) and offer.request is not Request.TAKE_BACK
+    if mutual or not needs_consent:
         return _grant(match, offer)
     if match.talk.offer == offer:
         raise RefusedError("You have asked already.")
@@ -202,9 +191,7 @@ def _resign(match: Match, command: Command) -> Match:
 
 def _allow_help(match: Match, command: Command) -> Match:
     seat = _seat_in_play(match, command)
-    return _with_talk(
-        match, help_allowed=tuple(yes or at == seat for at, yes in enumerate(match.talk.help_allowed))
-    )
+    return _with_talk(match, help_allowed=tuple(yes or at == seat for at, yes in enumerate(match.talk.help_allowed)))
 
 
 def _join(match: Match, command: Command) -> Match:

@@ -45,10 +45,8 @@ class Settings:
             "A clock has 1 to 180 minutes.": self.minutes is not None and not 1 <= self.minutes <= 180,
             "A clock adds 0 to 60 seconds a move.": not 0 <= self.increment <= 60,
             "A player can start with up to three men fewer.": any(n not in range(4) for n in self.men_fewer),
-            "A ballot needs the full opening position.": self.ballot is not None
-            and (self.fen or any(self.men_fewer)),
-            "The coach stops the game to explain, so it cannot be used with a clock.": self.coach
-            and self.minutes,
+            "A ballot needs the full opening position.": self.ballot is not None and (self.fen or any(self.men_fewer)),
+            "The coach stops the game to explain, so it cannot be used with a clock.": self.coach and self.minutes,
         }
         for complaint, applies in complaints.items():
             if applies:

@@ -114,11 +114,7 @@ class Match:
     def is_over(self) -> bool:
         """Whether one side cannot be caught, or the games have run out. A ballot is always played both ways."""
         games, (first, second) = self.settings.games, self.points
-        if (
-            games is None
-            or not self.game.ending
-            or (self.settings.ballot is not None and self.game.number % 2)
-        ):
+        if games is None or not self.game.ending or (self.settings.ballot is not None and self.game.number % 2):
             return False
         return self.game.number >= games or abs(first - second) > games - self.game.number
 
@@ -143,9 +139,7 @@ class Match:
         """How far a take-back goes: to the seat's own last turn, or one move on a shared device. 0 if it cannot."""
         plies = 2 if self.to_move == seat and self.settings.mode is not Mode.TWO_PLAYERS else 1
         ending = self.game.ending
-        final = ending and (
-            self.settings.mode is Mode.INVITE or ending.reason in ("resigned", "agreed", "time")
-        )
+        final = ending and (self.settings.mode is Mode.INVITE or ending.reason in ("resigned", "agreed", "time"))
         return plies if plies <= self.own_plies and not final else 0
 
     def name_of(self, seat: int) -> str:
@@ -157,7 +151,5 @@ class Match:
         tags = {"Event": "Crownhead game", "Round": str(self.game.number)}
         for tag, color in (("Black", Color.RED), ("White", Color.WHITE)):
             tags[tag] = self.name_of(self.seat_of(color)) or color.title()
-        tags |= (
-            {"Result": RESULTS[ending.winner], "Termination": ending.reason} if ending else {"Result": "*"}
-        )
+        tags |= {"Result": RESULTS[ending.winner], "Termination": ending.reason} if ending else {"Result": "*"}
         return pdn.Game.from_board(self.game.board, tags=tags)

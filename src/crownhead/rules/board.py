@@ -7,17 +7,7 @@ from crownhead.rules.fen import OPENING, read_fen, write_fen
 from crownhead.rules.moves import after, is_progress, legal_moves
 from crownhead.rules.notation import ambiguous, illegal, moves_that_fit
 from crownhead.rules.squares import BIT, SQUARES, numbers
-from crownhead.rules.values import (
-    QUIET_PLY_LIMIT,
-    STANDARD,
-    Color,
-    Move,
-    Outcome,
-    Piece,
-    Position,
-    Reason,
-    Rules,
-)
+from crownhead.rules.values import QUIET_PLY_LIMIT, STANDARD, Color, Move, Outcome, Piece, Position, Reason, Rules
 
 
 class Board:

@@ -67,8 +67,6 @@ def _entries(listing: str) -> Iterator[tuple[int, bool]]:
 
 def _check_side(color: Color, squares: Squares, kings: Squares) -> None:
     if squares.bit_count() > MAX_PIECES:
-        raise InvalidPositionError(
-            f"{color.title()} has {squares.bit_count()} pieces; a side has at most {MAX_PIECES}"
-        )
+        raise InvalidPositionError(f"{color.title()} has {squares.bit_count()} pieces; a side has at most {MAX_PIECES}")
     for square in numbers(squares & ~kings & CROWNING_ROW[color]):
         raise InvalidPositionError(f"the {color} man on {square} stands on its crowning row: write K{square}")

@@ -106,7 +106,7 @@ class Database:
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 raise StorageError(
-                    "That could not be saved: the disk is full or failing. Make some room on the computer, then try again."
+                    "That could not be saved: the disk is full or failing. Make some room, then try again."
                 ) from error
             raise StorageError(f"The saved games cannot be used just now: {error}.") from error
 

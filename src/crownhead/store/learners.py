@@ -19,9 +19,7 @@ class Attempt(NamedTuple):
 
 
 def names(db: Connection, owner: str) -> list[str]:
-    return [
-        name for (name,) in db.execute("SELECT name FROM learners WHERE owner = ? ORDER BY name", (owner,))
-    ]
+    return [name for (name,) in db.execute("SELECT name FROM learners WHERE owner = ? ORDER BY name", (owner,))]
 
 
 def add_name(db: Connection, owner: str, name: str) -> None:
@@ -30,24 +28,17 @@ def add_name(db: Connection, owner: str, name: str) -> None:
         raise CrownheadError(f"One device can hold {MAX_LEARNERS} names.")
 
 
-def note_attempt(
-    db: Connection, owner: str, name: str, kind: str, attempt: Attempt, *, first_counts: bool
-) -> None:
+def note_attempt(db: Connection, owner: str, name: str, kind: str, attempt: Attempt, *, first_counts: bool) -> None:
     """Keep one result for each item: the first, or else the best."""
     clash = "NOTHING" if first_counts else "UPDATE SET solved = max(solved, excluded.solved)"
     db.execute(
-        f"INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT DO {clash}",
-        (owner, name, kind, *attempt),
+        f"INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT DO {clash}", (owner, name, kind, *attempt)
     )
 
 
 def attempts(db: Connection, owner: str, name: str, kind: str) -> list[Attempt]:
-    query = (
-        "SELECT item, difficulty, solved FROM attempts WHERE owner = ? AND name = ? AND kind = ? ORDER BY id"
-    )
-    return [
-        Attempt(item, level, bool(solved)) for item, level, solved in db.execute(query, (owner, name, kind))
-    ]
+    query = "SELECT item, difficulty, solved FROM attempts WHERE owner = ? AND name = ? AND kind = ? ORDER BY id"
+    return [Attempt(item, level, bool(solved)) for item, level, solved in db.execute(query, (owner, name, kind))]
 
 
 def results(db: Connection, owner: str, name: str) -> list[tuple[Level, Verdict]]:

@@ -149,10 +149,7 @@ def find(db: Connection, owner: str, search: Search, limit: int = PAGE) -> list[
     """The newest games that match."""
     clause, values = _matching(owner, search)
     order = "game" if search.board else "id"
-    return [
-        dict(row)
-        for row in db.execute(f"SELECT {_LISTED} {clause} ORDER BY {order} DESC LIMIT {limit:d}", values)
-    ]
+    return [dict(row) for row in db.execute(f"SELECT {_LISTED} {clause} ORDER BY {order} DESC LIMIT {limit:d}", values)]
 
 
 def texts(db: Connection, owner: str, game_ids: Iterable[int]) -> list[str]:

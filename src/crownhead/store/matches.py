@@ -13,20 +13,12 @@ from crownhead.rules.values import Color
 from crownhead.store import library
 
 SETTINGS, _TALK = TypeAdapter(Settings), TypeAdapter(Talk)
-_OWNERS_MATCHES = (
-    "SELECT id FROM matches WHERE owner = :owner UNION SELECT match FROM seats WHERE owner = :owner"
-)
+_OWNERS_MATCHES = "SELECT id FROM matches WHERE owner = :owner UNION SELECT match FROM seats WHERE owner = :owner"
 
 
 def save(db: Connection, match: Match, before: Match | None) -> None:
     """Store one step of a match, with whatever that adds to its players' libraries or takes from them."""
-    state = (
-        match.revision,
-        *match.earlier_points,
-        _TALK.dump_json(match.talk).decode(),
-        match.closed,
-        time.time(),
-    )
+    state = (match.revision, *match.earlier_points, _TALK.dump_json(match.talk).decode(), match.closed, time.time())
     if before is None:
         identity = (match.id, match.owner, SETTINGS.dump_json(match.settings).decode(), match.seed)
         db.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", identity + state)
@@ -84,9 +76,7 @@ def load(db: Connection, match_id: str, now: float = 0) -> Match | None:
     settings = SETTINGS.validate_json(row["settings"])
     seats = db.execute("SELECT name, owner, bot FROM seats WHERE match = ? ORDER BY seat", (match_id,))
     first, second = (Seat(name, owner, bool(bot)) for name, owner, bot in seats)
-    game = db.execute(
-        "SELECT * FROM games WHERE match = ? ORDER BY number DESC LIMIT 1", (match_id,)
-    ).fetchone()
+    game = db.execute("SELECT * FROM games WHERE match = ? ORDER BY number DESC LIMIT 1", (match_id,)).fetchone()
     board = played(Board(game["start"], rules=settings.rules), *game["moves"].split())
     ending = game["reason"] and Ending(game["winner"] and Color(game["winner"]), game["reason"])
     clocks = None if game["first_clock"] is None else (game["first_clock"], game["second_clock"])
@@ -108,11 +98,7 @@ def load(db: Connection, match_id: str, now: float = 0) -> Match | None:
 def open_matches(db: Connection, owner: str) -> list[Match]:
     """A device's matches that have not been left, the latest first."""
     query = f"SELECT id FROM matches WHERE id IN ({_OWNERS_MATCHES}) AND NOT closed ORDER BY touched DESC"
-    return [
-        match
-        for (match_id,) in db.execute(query, {"owner": owner}).fetchall()
-        if (match := load(db, match_id))
-    ]
+    return [match for (match_id,) in db.execute(query, {"owner": owner}).fetchall() if (match := load(db, match_id))]
 
 
 def latest_id(db: Connection, owner: str) -> str | None:

@@ -61,9 +61,7 @@ def estimate(pieces: int, rules: Rules) -> Estimate:
     """Roughly what is left to do."""
     entries = sum(map(_entries, _missing(pieces, rules)))
     slowness = 2 if rules.long_kings else 1
-    return Estimate(
-        entries, int(entries * _BYTES_AN_ENTRY), entries * _SECONDS_AN_ENTRY * slowness / _threads()
-    )
+    return Estimate(entries, int(entries * _BYTES_AN_ENTRY), entries * _SECONDS_AN_ENTRY * slowness / _threads())
 
 
 def _placings(material: Material) -> NDArray[np.int64]:
@@ -85,12 +83,8 @@ def _placings(material: Material) -> NDArray[np.int64]:
 
 def _packed(entries: NDArray[np.int16]) -> NDArray[np.uint8]:
     blocks = -(-len(entries) // BLOCK)
-    body = np.zeros(
-        blocks * (8 + BLOCK * 9 // 8 + BLOCK * 2), np.uint8
-    )  # the worst case; most is never touched
-    return body[
-        : retrograde.pack(entries, body, body[: 8 * blocks].view(np.int64), np.zeros(1 << 16, np.int16))
-    ]
+    body = np.zeros(blocks * (8 + BLOCK * 9 // 8 + BLOCK * 2), np.uint8)  # the worst case; most is never touched
+    return body[: retrograde.pack(entries, body, body[: 8 * blocks].view(np.int64), np.zeros(1 << 16, np.int16))]
 
 
 class _Pair:
@@ -132,16 +126,12 @@ class _Pair:
     def build(self, earlier: Shelf) -> None:
         bodies = self.solve(earlier)
         if faults := self.faults(Shelf.holding(earlier.bodies | bodies)):
-            raise RuntimeError(
-                f"{faults} entries of {self.material.file_name} disagree with their successors"
-            )
+            raise RuntimeError(f"{faults} entries of {self.material.file_name} disagree with their successors")
         for material, body in bodies.items():
             write_table(self.rules, material, body)
 
 
-def build(
-    pieces: int, *, rules: Rules = STANDARD, progress: Callable[[int, int], None] | None = None
-) -> None:
+def build(pieces: int, *, rules: Rules = STANDARD, progress: Callable[[int, int], None] | None = None) -> None:
     """Build every table of up to so many pieces, checking each entry. Sound tables on disk are kept.
 
     `progress` is told how many entries are done, and how many there are, from worker threads.
@@ -153,9 +143,7 @@ def build(
             draft.unlink()
         needed, free = estimate(pieces, rules), shutil.disk_usage(folder).free
         if needed.disk_bytes > free:
-            raise CrownheadError(
-                f"the tables need {needed.disk_bytes >> 20} MB in {folder}; {free >> 20} MB is free"
-            )
+            raise CrownheadError(f"the tables need {needed.disk_bytes >> 20} MB in {folder}; {free >> 20} MB is free")
         done, counting, stop = 0, threading.Lock(), threading.Event()
 
         def advance(entries: int) -> None:

@@ -44,9 +44,7 @@ def _mapped(path: Path, rules: Rules, material: Material) -> NDArray[np.uint8] |
             length, checksum = length + len(chunk), zlib.crc32(chunk, checksum)
         if not length or header != _header(rules, material, length, checksum):
             return None
-        return np.frombuffer(
-            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8, offset=_HEADER.size
-        )
+        return np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8, offset=_HEADER.size)
 
 
 _opened: dict[Path, tuple[tuple[int, ...], NDArray[np.uint8] | None]] = {}
@@ -90,7 +88,8 @@ def _all_materials() -> list[Material]:
 
 def open_shelf(rules: Rules) -> Shelf:
     """The tables of as many pieces as are complete and sound."""
-    bodies, folder = {}, folder_of(rules)
+    bodies: dict[Material, NDArray[np.uint8]] = {}
+    folder = folder_of(rules)
     for material in _all_materials():
         body = open_table(rules, material, folder)
         if body is None:

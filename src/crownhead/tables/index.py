@@ -40,7 +40,7 @@ def _append_rank(index: int, chosen: Squares, among: Squares) -> int:
         index += CHOOSE[popcount(among & (1 << lowest_index(chosen)) - 1), nth]
         chosen &= chosen - 1
         nth += 1
-    return index
+    return int(index)
 
 
 @kernel

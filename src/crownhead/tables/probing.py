@@ -46,11 +46,7 @@ def probe_moves(board: Board) -> dict[Move, Entry] | None:
         entry, outcome, quiet = probe(child), child.outcome(), child.quiet_plies
         if entry is None:
             return None
-        if (
-            entry.result is Verdict.DRAW
-            or (outcome and not outcome.winner)
-            or quiet + entry.distance > QUIET_PLY_LIMIT
-        ):
+        if entry.result is Verdict.DRAW or (outcome and not outcome.winner) or quiet + entry.distance > QUIET_PLY_LIMIT:
             verdicts[move] = Entry(Verdict.DRAW, 0)
         else:
             result = Verdict.WIN if entry.result is Verdict.LOSS else Verdict.LOSS

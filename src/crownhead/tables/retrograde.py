@@ -114,9 +114,7 @@ def _try_exits(job: Record, entries: NDArray[Any], pos: Pos) -> None:
 def _tell_forerunners(job: Record, entries: NDArray[Any], pos: Pos, value: int) -> None:
     """Pass a result back to every position one king move earlier. A king's steps are their own reverse."""
     earlier, moves, open_moves = passed(pos), words_at(job.moves), bytes_at(job.open_moves)
-    kings_alone = Pos(
-        earlier.own & pos.kings, earlier.enemy | earlier.own & ~pos.kings, pos.kings, earlier.turn
-    )
+    kings_alone = Pos(earlier.own & pos.kings, earlier.enemy | earlier.own & ~pos.kings, pos.kings, earlier.turn)
     for index in range(add_steps(kings_alone, job.rules, moves, 0)):
         moved = origin_of(moves[index]) | target_of(moves[index])
         before = Pos(earlier.own ^ moved, earlier.enemy, earlier.kings ^ moved, earlier.turn)
@@ -188,9 +186,7 @@ def count_faults(job: Record, placings: NDArray[Any]) -> int:
         while placing.turn >= 0:
             for turn in range(RED, RED + 1 if job.slot == job.reply_slot else WHITE + 1):
                 pos = _with_turn(placing, turn)
-                faults += look_up(directory, pos) != _from_successors(
-                    pos, job.rules, directory, words_at(job.moves)
-                )
+                faults += look_up(directory, pos) != _from_successors(pos, job.rules, directory, words_at(job.moves))
             placing = _next_placing(job, red_men, white_men, placing)
     return faults
 

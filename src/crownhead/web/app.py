@@ -53,7 +53,7 @@ def create_app(database: Database, reach: Reach, announce: Callable[[str], None]
 
     routes = [*playing.ROUTES, *studying.ROUTES, *shelving.ROUTES, *learning.ROUTES, *pages.ROUTES]
     handlers = dict.fromkeys((CrownheadError, HTTPException, ClientDisconnect), _refuse)
-    app = Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan)  # type: ignore[arg-type]
+    app = Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan)
     app.router.redirect_slashes = False
     sockets = limits.AtOnce(limits.SOCKETS, "This device has too many pages open. Close some.")
     imports = limits.AtOnce(1, "Another file is being imported. Wait for it to finish.", in_all=3)

@@ -23,11 +23,7 @@ def _is_dead_drawn(board: Board) -> bool:
     pieces = board.pieces()
     bare_kings = len(pieces) <= 4 and all(piece.king for piece in pieces.values())
     even = 2 * len(board.pieces(Color.RED)) == len(pieces)
-    if (
-        board.outcome()
-        or len(pieces) > _DEAD_PIECES
-        or board.quiet_plies < (1 if bare_kings and even else 10)
-    ):
+    if board.outcome() or len(pieces) > _DEAD_PIECES or board.quiet_plies < (1 if bare_kings and even else 10):
         return False
     score, proven = _view(board)
     return proven is Verdict.DRAW or abs(score) <= _LEVEL
@@ -52,6 +48,4 @@ class BotTurn:
         move, last_offer = self._bot.choose(board), match.talk.draw_offered_at
         may_offer = last_offer is None or len(board.moves) >= last_offer + _PLIES_BETWEEN_OFFERS
         offers = match.settings.mode is Mode.PLAY and may_offer and _is_dead_drawn(played(board, move))
-        return Command(
-            action=Action.MOVE, revision=match.revision, sender=None, move=str(move), offers_draw=offers
-        )
+        return Command(action=Action.MOVE, revision=match.revision, sender=None, move=str(move), offers_draw=offers)

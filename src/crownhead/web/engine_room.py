@@ -41,14 +41,7 @@ def _yield_to_the_loop() -> None:
 async def _chore(*arguments: str) -> None:
     with suppress(OSError, NotImplementedError):
         process = await asyncio.create_subprocess_exec(
-            sys.executable,
-            "-P",
-            "-m",
-            chores.__name__,
-            *arguments,
-            stdin=PIPE,
-            stdout=DEVNULL,
-            stderr=DEVNULL,
+            sys.executable, "-P", "-m", chores.__name__, *arguments, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL
         )
         try:
             await process.wait()

@@ -68,9 +68,7 @@ class Reach:
         name = _host_name(host)
         if name in _LOOPBACK_NAMES or (self.public_url and name == urlsplit(self.public_url).hostname):
             return True
-        return bool(self.lan_url and name) and (
-            "." not in name or name.endswith(_HOME_ENDINGS) or _is_address(name)
-        )
+        return bool(self.lan_url and name) and ("." not in name or name.endswith(_HOME_ENDINGS) or _is_address(name))
 
     def allows_origin(self, origin: str, host: str) -> bool:
         return origin in (f"http://{host}", f"https://{host}", self.public_url)
@@ -104,9 +102,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                headers.setdefault(
-                    "Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store"
-                )
+                headers.setdefault("Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
                 for cookie in cookies:
                     headers.append("Set-Cookie", cookie)
             await send(message)
@@ -124,10 +120,7 @@ class Guard:
         scope, token = connection.scope, connection.cookies.get(_DEVICE_COOKIE, "")
         scope["known"] = bool(_TOKEN.fullmatch(token))
         if any(
-            map(
-                self._is_key,
-                (connection.cookies.get(self._key_cookie, ""), connection.query_params.get("key", "")),
-            )
+            map(self._is_key, (connection.cookies.get(self._key_cookie, ""), connection.query_params.get("key", "")))
         ):
             scope["owner"], scope["known"], name, token = HOST, True, self._key_cookie, self._key
         else:
@@ -136,16 +129,10 @@ class Guard:
         if scope["path"].startswith("/static/") or (scope["known"] and scope["path"].startswith("/api/")):
             return []
         is_https = connection.headers.get("x-forwarded-proto") == "https"
-        return [
-            f"{name}={token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{'; Secure' * is_https}"
-        ]
+        return [f"{name}={token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{'; Secure' * is_https}"]
 
     def _turn_away(self, connection: HTTPConnection) -> Response | None:
-        scope, host, origin = (
-            connection.scope,
-            connection.headers.get("host", ""),
-            connection.headers.get("origin"),
-        )
+        scope, host, origin = (connection.scope, connection.headers.get("host", ""), connection.headers.get("origin"))
         if not self._reach.allows_host(host):
             return refusal(403, "This server does not answer to that name. See --lan and --public-url.")
         if origin is not None and not self._reach.allows_origin(origin, host):

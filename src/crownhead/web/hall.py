@@ -72,9 +72,7 @@ class Table:
             try:
                 await self._database.write(matches.save, changed, self.match)
             except StaleError:
-                self._become(
-                    await self._database.read(matches.load, changed.id, time.monotonic()) or self.match
-                )
+                self._become(await self._database.read(matches.load, changed.id, time.monotonic()) or self.match)
                 raise
             self._become(changed)
 
@@ -146,7 +144,8 @@ class Hall:
     async def table(self, match_id: str, owner: str) -> Table:
         """A match, if this device may see it. An invitation's id is its key; any other is for its owner alone."""
         table = self._tables.get(match_id)
-        match = table.match if table else await self._database.read(matches.load, match_id, time.monotonic())
+        stored = None if table else await self._database.read(matches.load, match_id, time.monotonic())
+        match = table.match if table else stored
         if match is None or not (match.owner == owner or match.settings.mode is Mode.INVITE):
             raise NotFoundError("There is no such game here.")
         table = self._seat(match)
@@ -159,13 +158,9 @@ class Hall:
             for old in await self._database.read(matches.open_matches, owner):
                 if _is_spent(old):
                     with suppress(RefusedError):
-                        await self._seat(old).submit(
-                            Command(action=Action.LEAVE, revision=old.revision, sender=owner)
-                        )
+                        await self._seat(old).submit(Command(action=Action.LEAVE, revision=old.revision, sender=owner))
             if not await self._database.write(matches.begin, match, limits.OPEN_MATCHES):
-                raise limits.TooManyError(
-                    f"This device has {limits.OPEN_MATCHES} games open. Leave one of them first."
-                )
+                raise limits.TooManyError(f"This device has {limits.OPEN_MATCHES} games open. Leave one of them first.")
         return self._seat(match)
 
     async def sweep(self) -> None:
@@ -173,9 +168,7 @@ class Hall:
         try:
             while True:
                 await asyncio.sleep(_IDLE_SECONDS / 2)
-                self._tables = {
-                    match_id: table for match_id, table in self._tables.items() if not table.is_idle
-                }
+                self._tables = {match_id: table for match_id, table in self._tables.items() if not table.is_idle}
         finally:
             for table in self._tables.values():
                 table.stop()

@@ -47,8 +47,7 @@ def owner_of(connection: HTTPConnection) -> str:
 def chosen_rules(connection: HTTPConnection) -> Rules:
     """The house rules last chosen on the game page, which leaves them in a cookie; or those in the address."""
     return (
-        rules_named(connection.query_params.get("rules") or connection.cookies.get("crownhead_rules", ""))
-        or STANDARD
+        rules_named(connection.query_params.get("rules") or connection.cookies.get("crownhead_rules", "")) or STANDARD
     )
 
 
@@ -123,6 +122,4 @@ def streamed(messages: AsyncIterator[Json]) -> StreamingResponse:
 async def require_help_allowed(connection: HTTPConnection) -> None:
     theirs = await parts_of(connection).database.read(matches.open_matches, owner_of(connection))
     if any(match.help_is_off for match in theirs):
-        raise NotYoursError(
-            "Engine help is off until your game with a friend ends, unless you both allow it."
-        )
+        raise NotYoursError("Engine help is off until your game with a friend ends, unless you both allow it.")

@@ -40,18 +40,11 @@ def _listen(port: int | None, lan: bool) -> socket.socket:
 
 def _home_address() -> str:
     """This machine's likeliest address on the home network."""
-    addresses = [
-        ipaddress.IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4
-    ]
+    addresses = [ipaddress.IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
 
     def unlikeliness(address: ipaddress.IPv4Address) -> tuple[bool, ...]:
         text = str(address)
-        return (
-            address.is_loopback,
-            address.is_link_local,
-            not text.startswith("192.168."),
-            not text.startswith("10."),
-        )
+        return (address.is_loopback, address.is_link_local, not text.startswith("192.168."), not text.startswith("10."))
 
     return str(min(addresses, key=unlikeliness, default="127.0.0.1"))
 
@@ -86,9 +79,7 @@ def _allow_many_connections() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (max(soft, 10_240 if hard < 0 else min(hard, 10_240)), hard)
-        )
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_240 if hard < 0 else min(hard, 10_240)), hard))
 
 
 def run(*, port: int | None, browser: bool, lan: bool, public_url: str | None) -> None:

@@ -30,9 +30,7 @@ def line_view(position: Position, moves: Iterable[Move]) -> list[Json]:
 
 
 def pieces_view(board: Board) -> dict[int, str]:
-    return {
-        square: f"{piece.color}-{'king' if piece.king else 'man'}" for square, piece in board.pieces().items()
-    }
+    return {square: f"{piece.color}-{'king' if piece.king else 'man'}" for square, piece in board.pieces().items()}
 
 
 def board_view(board: Board) -> Json:
@@ -88,9 +86,7 @@ def match_view(match: Match, present: set[str], now: float) -> Json:
             "name": match.name_of(seat),
             "color": match.color_of(seat),
             "bot": match.seats[seat].bot,
-            "away": match.settings.mode is Mode.INVITE
-            and match.in_play
-            and match.seats[seat].owner not in present,
+            "away": match.settings.mode is Mode.INVITE and match.in_play and match.seats[seat].owner not in present,
             "points": match.points[seat],
             "clock": clocks and clocks[seat],
             "can_take_back": bool(match.plies_back(seat)),

@@ -99,9 +99,7 @@ async def overview(request: Request) -> Response:
 
 
 async def guide_diagrams(request: Request) -> Response:
-    return JSONResponse(
-        {name: exercise_view(exercise) for name, exercise in diagrams(chosen_rules(request)).items()}
-    )
+    return JSONResponse({name: exercise_view(exercise) for name, exercise in diagrams(chosen_rules(request)).items()})
 
 
 async def next_puzzle(request: Request) -> Response:
@@ -112,9 +110,7 @@ async def next_puzzle(request: Request) -> Response:
 async def problem_set(request: Request) -> Response:
     source, done = request.query_params.get("source", ""), await _tried(request, "problem")
     found = await parts_of(request).database.read(library.problems, owner_of(request), source)
-    return JSONResponse(
-        [{"id": str(id_), "title": title, "solved": done.get(str(id_), False)} for id_, title in found]
-    )
+    return JSONResponse([{"id": str(id_), "title": title, "solved": done.get(str(id_), False)} for id_, title in found])
 
 
 async def problem(request: Request) -> Response:
@@ -124,7 +120,7 @@ async def problem(request: Request) -> Response:
     wins = result not in (RESULTS[None], RESULTS[start.turn.opponent])
     text = f"{start.turn.title()} to move and {'win' if wins else 'draw'}."
     if result == RESULTS[start.turn.opponent]:
-        text = f"{start.turn.title()} to move. The book says that {start.turn.opponent.title()} wins: hold out as long as you can."
+        text = f"{start.turn.title()} to move. The book says that this is lost: hold out as long as you can."
     title = game.tags.get("Event") or "A problem"
     exercise = Exercise(
         str(request.path_params["id"]), title, text, start.fen(), Goal.WIN if wins else Goal.DRAW, start.rules
@@ -161,19 +157,14 @@ async def note_result(request: Request) -> Response:
     result, owner, database = await body(request, Result), owner_of(request), parts_of(request).database
     puzzle = (await asyncio.to_thread(progress.puzzles)).get(result.item) if result.kind == "puzzle" else None
     if result.kind == "problem":
-        known = (
-            result.item.isdecimal()
-            and len(result.item) < 18
-            and await database.read(library.text_of, owner, int(result.item))
-        )
+        number = int(result.item) if result.item.isdecimal() and len(result.item) < 18 else 0
+        known = await database.read(library.text_of, owner, number) is not None
     else:
         known = bool(puzzle) or any(result.item == lesson.id for lesson in lessons(chosen_rules(request)))
     if not known or result.name not in ["", *await database.read(learners.names, owner)]:
         raise NotFoundError(f"There is no such {result.kind}, or no such name on this device.")
     attempt = learners.Attempt(result.item, puzzle.difficulty if puzzle else 0, result.solved)
-    await database.write(
-        learners.note_attempt, owner, result.name, result.kind, attempt, first_counts=bool(puzzle)
-    )
+    await database.write(learners.note_attempt, owner, result.name, result.kind, attempt, first_counts=bool(puzzle))
     return JSONResponse({})
 
 

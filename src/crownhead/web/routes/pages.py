@@ -26,13 +26,9 @@ def _picture(exercise: Exercise) -> Markup:
     """An exercise's position, with an arrow for each of the moves that it is about."""
     board = exercise.board()
     most = max(len(move.taken) for move in board.legal_moves)
-    moves = (
-        [] if exercise.id == "opening" else [move for move in board.legal_moves if len(move.taken) == most]
-    )
+    moves = [] if exercise.id == "opening" else [move for move in board.legal_moves if len(move.taken) == most]
     arrows, marks = [move.route for move in moves], {square for move in moves for square in move.taken}
-    drawn = svg.board(
-        board.pieces(), arrows=arrows, marks=marks, flipped=True, numbers=not moves, title=exercise.title
-    )
+    drawn = svg.board(board.pieces(), arrows=arrows, marks=marks, flipped=True, numbers=not moves, title=exercise.title)
     return Markup(drawn.replace(svg.ART, ""))  # the page has the art already
 
 

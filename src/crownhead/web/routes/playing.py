@@ -79,22 +79,19 @@ async def command(request: Request) -> Response:
 
 
 async def _invitation_url(request: Request) -> str:
-    return f"{parts_of(request).reach.url_for_others(request.headers['host'])}/join/{(await _table(request)).match.id}"
+    site = parts_of(request).reach.url_for_others(request.headers["host"])
+    return f"{site}/join/{(await _table(request)).match.id}"
 
 
 async def invitation(request: Request) -> Response:
     reach = parts_of(request).reach
-    return JSONResponse(
-        {"url": await _invitation_url(request), "reachable": bool(reach.lan_url or reach.public_url)}
-    )
+    return JSONResponse({"url": await _invitation_url(request), "reachable": bool(reach.lan_url or reach.public_url)})
 
 
 async def qr_code(request: Request) -> Response:
     code = segno.make(await _invitation_url(request), error="m")
     picture = code.svg_inline(scale=6, border=3, light="#fff")
-    return Response(
-        picture.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1), media_type="image/svg+xml"
-    )
+    return Response(picture.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1), media_type="image/svg+xml")
 
 
 async def record(request: Request) -> Response:

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import IO
+from typing import IO, cast
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
@@ -66,9 +66,7 @@ async def show_game(request: Request) -> Response:
 
 async def delete_game(request: Request) -> Response:
     await stored_text(request)
-    deleted = await parts_of(request).database.write(
-        library.remove, owner_of(request), [request.path_params["id"]]
-    )
+    deleted = await parts_of(request).database.write(library.remove, owner_of(request), [request.path_params["id"]])
     return JSONResponse({"deleted": deleted})
 
 
@@ -119,17 +117,10 @@ async def save_game(request: Request) -> Response:
 
 class _Import:
     def __init__(self, file: IO[bytes], size: int, owner: str, source: str) -> None:
-        self._binary, self._size, self._owner, self._source = io.BufferedReader(file), size, owner, source  # type: ignore[type-var]
+        self._binary = io.BufferedReader(cast(io.RawIOBase, file))
+        self._size, self._owner, self._source = size, owner, source
         self._games: Iterator[pdn.Game] = read_binary(self._binary)
-        self.report: Json = {
-            "share": 0,
-            "games": 0,
-            "added": 0,
-            "known": 0,
-            "faulty": 0,
-            "first": None,
-            "errors": [],
-        }
+        self.report: Json = {"share": 0, "games": 0, "added": 0, "known": 0, "faulty": 0, "first": None, "errors": []}
 
     def next_batch(self) -> list[library.Entry] | None:
         """A faulty game is kept if any of its moves could be read. None at the end of the file."""
@@ -139,9 +130,7 @@ class _Import:
             self.report["faulty"] += bool(game.errors)
             if game.errors and len(self.report["errors"]) < _FAULTS_SHOWN:
                 fault = game.errors[0]
-                self.report["errors"].append(
-                    f"Game {self.report['games']}, line {fault.line}: {fault.message}."
-                )
+                self.report["errors"].append(f"Game {self.report['games']}, line {fault.line}: {fault.message}.")
             if game.steps or not game.errors:
                 entries.append(library.prepared(game, self._owner, source=self._source))
         self.report["share"] = 1 if self._binary.closed else self._binary.tell() / max(1, self._size)

@@ -16,16 +16,7 @@ from crownhead.rules.board import Board
 from crownhead.rules.moves import after
 from crownhead.rules.values import Color, Position
 from crownhead.web import limits
-from crownhead.web.requests import (
-    Body,
-    MoveText,
-    Place,
-    body,
-    owner_of,
-    parts_of,
-    require_help_allowed,
-    streamed,
-)
+from crownhead.web.requests import Body, MoveText, Place, body, owner_of, parts_of, require_help_allowed, streamed
 from crownhead.web.views import Json, board_view, explanation_view, line_view, move_view
 
 if TYPE_CHECKING:
@@ -84,12 +75,7 @@ def _steps_view(position: Position, steps: list[pdn.Step]) -> list[Json]:
     line = []
     for step in steps:
         variations = [_steps_view(position, variation) for variation in step.variations]
-        notes = {
-            "marks": step.marks,
-            "before": step.before,
-            "comment": step.comment,
-            "variations": variations,
-        }
+        notes = {"marks": step.marks, "before": step.before, "comment": step.comment, "variations": variations}
         line.append({"move": move_view(position, step.move), **notes})
         position = after(position, step.move)
     return line
@@ -124,9 +110,7 @@ async def position(request: Request) -> Response:
 
 
 async def read_game(request: Request) -> Response:
-    return JSONResponse(
-        await asyncio.to_thread(_pasted_game, await body(request, Pasted, limits.STUDY_BYTES))
-    )
+    return JSONResponse(await asyncio.to_thread(_pasted_game, await body(request, Pasted, limits.STUDY_BYTES)))
 
 
 async def write_game(request: Request) -> Response:
@@ -202,8 +186,7 @@ async def review(request: Request) -> Response:
                 explanation = judgement.explanation() if judgement.mark else None
                 yield {
                     "turn": judgement.board.turn,
-                    "score": _for_red(judgement.board, judging.capped(judgement.played.score))
-                    / judging.DECIDED,
+                    "score": _for_red(judgement.board, judging.capped(judgement.played.score)) / judging.DECIDED,
                     "mark": judgement.mark,
                     "loss": judgement.loss,
                     "explanation": explanation and explanation_view(judgement.board, explanation),
