@@ -1,6 +1,6 @@
 """Plain words for what a line shows. Each sentence states only what has been checked against its line."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from crownhead.coach.lines import HORIZON, Line, lead
@@ -95,7 +95,8 @@ def _loses_pieces(line: Line, voice: Voice) -> Explanation | None:
         return None
     shown, won, lost = line.moves[:plies], line.won(plies), line.lost(plies)
     you, they = voice.you, voice.they
-    if line.moves[1].taken:
+    first_lull = next(lull for lull in range(2, plies + 1) if line.is_settled(lull))
+    if line.moves[1].taken and line.gain(first_lull) < 0:
         victims = line.moves[1].taken
         text = f"{they} can take {voice.piece(*victims)}{' in one go' * (len(victims) > 1)}."
         if won:
@@ -113,7 +114,7 @@ def _loses_pieces(line: Line, voice: Voice) -> Explanation | None:
         else:
             text += f" more taking follows. In all, {they} gives {_NUMBERS[given]} and takes {_NUMBERS[lost]}."
         return _said(Theme.SHOT, text.replace("you should take", "you take"), shown, bait, 1)
-    taking = _first_take(line, 1)
+    taking = _first_take(line, first_lull | 1 if line.moves[1].taken else 1)
     victims = line.victims(taking, 1)
     if not line.won(taking) and line.is_trapped(taking):
         text = f"{they} can trap {voice.piece(*victims)}. With no safe square to go to, it gets taken."
@@ -157,14 +158,14 @@ def _missed_gain(line: Line, best: Line, voice: Voice) -> Explanation | None:
     if _is_shot(best, 0, plies):
         text = f"{could} given {_pieces(lost)} away{voice.instead(move)} to win {_NUMBERS[won]}."
         return _said(Theme.MISSED_SHOT, text, shown, move.route[:1])
-    text = f"{could} come out {_pieces(won - lost)} better by starting with {voice.piece(move.route[0])}."
+    way = "another way" if move.route[0] == line.moves[0].route[0] else "first"
+    cost = f" and lost only {_NUMBERS[lost]}" * bool(lost)
+    text = f"{could} won {_pieces(won)}{cost}, by moving {voice.piece(move.route[0])} {way}."
     return _said(Theme.WINS_PIECE, text, shown, move.route[:1])
 
 
 def _trade_plies(line: Line) -> int | None:
-    """After how many plies an even trade is done, if the side that is ahead starts one."""
-    if lead(line.boards[0], line.us) <= 0:
-        return None
+    """After how many plies an even trade is done, if the first move starts one."""
     done = (plies for plies in range(2, min(5, len(line.moves)) + 1) if line.is_settled(plies))
     plies = next((plies for plies in done if line.won(plies) or line.lost(plies)), None)
     return plies if plies and line.moves[1].taken and line.gain(plies) == 0 else None
@@ -172,11 +173,11 @@ def _trade_plies(line: Line) -> int | None:
 
 def _trade(line: Line, voice: Voice, opening: str) -> Explanation | None:
     plies = _trade_plies(line)
-    if plies is None:
+    if plies is None or lead(line.boards[0], line.us) <= 0:
         return None
     count = _NUMBERS[line.won(plies)]
     text = f"{opening} {count} for {count}. Trading helps the side with more pieces, and that is {voice.you}."
-    return _said(Theme.TRADE, text, line.moves[:plies], line.moves[0].route[:1])
+    return _said(Theme.TRADE, text, line.moves[:plies], line.victims(1, 0))
 
 
 def explain_mistake(
@@ -196,7 +197,7 @@ def explain_mistake(
         text = f"{voice.you} had a win by moving {voice.piece(start)}{way}. Now {voice.they} can {now}."
         return _said(Theme.WIN_SLIPPED, text, best.moves[:HORIZON], best.moves[0].route[:1])
     found = _lets_king_through(line, best, voice) or _trade(best, voice, f"{voice.you} could have traded")
-    text = f"this move lets {voice.they} do better. There is no quick reason, but here is how the game could go."
+    text = "there was a better move. The reason is not a quick one, so here is how the game could go."
     return found or _said(Theme.NONE, text, line.moves[: HORIZON - 2], after=1)
 
 
@@ -264,5 +265,13 @@ def explain_best(line: Line, voice: Voice) -> Explanation:
         return _said(Theme.CROWNING, text, line.moves[: crowning + 1], move.route[:1])
     if move.taken:
         return _said(Theme.TAKE, f"this move takes {_pieces(len(move.taken))}.", short, move.taken)
-    plain = _said(Theme.NONE, "this looks like the best move. Here is how the game could go.", short)
-    return _saves_piece(line, voice) or replace(plain, squares=move.route[:1])
+    return _saves_piece(line, voice) or _plainly_best(line, voice)
+
+
+def _plainly_best(line: Line, voice: Voice) -> Explanation:
+    fact, shown = "Here is how the game could go.", line.moves[:_SHORT_LINE]
+    if plies := _trade_plies(line):
+        fact, shown = f"It trades {_NUMBERS[line.won(plies)]} for {_NUMBERS[line.won(plies)]}.", line.moves[:plies]
+    elif not any(move.taken for move in line.boards[1].legal_moves):
+        fact = f"It leaves {voice.they} nothing to take."
+    return _said(Theme.NONE, f"this looks like the best move. {fact}", shown, line.moves[0].route[:1])

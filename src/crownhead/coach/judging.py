@@ -1,15 +1,15 @@
 """Weighing moves with the engine: hints, the coach's verdicts, and reviews."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from crownhead import pdn
 from crownhead.coach.explaining import Explanation, Theme, Voice, explain_best, explain_mistake, explain_trade
-from crownhead.coach.lines import Line
+from crownhead.coach.lines import HORIZON, Line
 from crownhead.engine.results import Limit, Result
 from crownhead.engine.searcher import Searcher, Style
 from crownhead.kernels.position import to_code
-from crownhead.rules.board import Board
+from crownhead.rules.board import Board, played
 from crownhead.rules.values import Move, Verdict
 
 BLUNDER = 80
@@ -18,6 +18,7 @@ DECIDED = 250
 """A lead beyond this settles the game, so scores are capped here before they are compared."""
 LOST = -200
 NODES = 150_000
+_CARRY_ON = Limit(nodes=10_000)
 STYLE = Style(hash_lines=1 << 16)
 
 
@@ -59,10 +60,19 @@ class Judgement:
         return explain_trade(line, voice) if chosen and self.played.proven is not Verdict.DRAW else None
 
 
+def _with_whole_line(searcher: Searcher, board: Board, result: Result) -> Result:
+    """A search that stops part-way, or reaches the tables, leaves a line too short to explain. Carry it on."""
+    end = played(board, *result.line)
+    while len(end.moves) - len(board.moves) < HORIZON + 4 and not end.outcome():
+        end = played(end, *searcher.search(end, _CARRY_ON).line)
+    return replace(result, line=end.moves[len(board.moves) :])
+
+
 def judge(searcher: Searcher, board: Board, move: Move, nodes: int = NODES) -> Judgement:
     limit = Limit(nodes=nodes if len(board.legal_moves) > 1 else nodes // 5)
     best = searcher.search(board, limit)
     if to_code(best.move) == to_code(move):
+        best = _with_whole_line(searcher, board, best)
         return Judgement(board, best, best)
     judgement = Judgement(board, best, searcher.search(board, limit, among=[move]))
     if MISTAKE // 2 <= judgement.loss < 2 * BLUNDER and best.score > LOST:  # a close call gets a longer look
@@ -70,11 +80,11 @@ def judge(searcher: Searcher, board: Board, move: Move, nodes: int = NODES) -> J
         others = [other for other in board.legal_moves if to_code(other) != to_code(move)]
         best = searcher.search(board, longer, among=others)
         judgement = Judgement(board, best, searcher.search(board, longer, among=[move]))
-    return judgement
+    return Judgement(board, *(_with_whole_line(searcher, board, r) for r in (judgement.best, judgement.played)))
 
 
 def hint(searcher: Searcher, board: Board) -> Explanation:
-    best = searcher.search(board, Limit(nodes=4 * NODES))
+    best = _with_whole_line(searcher, board, searcher.search(board, Limit(nodes=4 * NODES)))
     return explain_best(Line.of(board, best.line), Voice(board.turn))
 
 

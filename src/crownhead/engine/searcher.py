@@ -187,6 +187,8 @@ class _Deepening:
             if state["line_ends"][0]:
                 found.append(self._result(state))
                 left.remove(state["root_index"])
+                if earlier and earlier[0].line[: len(found[-1].line)] == found[-1].line and state["stopped"]:
+                    found[-1] = replace(found[-1], line=earlier[0].line)  # a cut-off leaves only the line's head
                 earlier = [result for result in earlier if result.move != found[-1].move]
         self.best = (sorted(found, key=lambda result: -result.score) + earlier)[: self.lines]
 

@@ -7,6 +7,7 @@ from crownhead.errors import CrownheadError, quoted
 from crownhead.pdn.game import RULES_TAG, Fault, Game, Step
 from crownhead.pdn.scanning import Draft, Written
 from crownhead.rules.board import Board
+from crownhead.rules.fen import read_fen
 from crownhead.rules.moves import after, legal_moves
 from crownhead.rules.notation import ambiguous, moves_that_fit, plain
 from crownhead.rules.values import RULE_SETS, Move, Position, Rules, house_rules, rules_named
@@ -147,7 +148,8 @@ def game_from(draft: Draft, default_rules: Rules) -> Game:
         tag = RULES_TAG
         rules = _rules(draft.tags, default_rules)
         tag = "FEN"
-        start = Board(draft.tags.get("FEN", "").strip() or None, rules=rules)
+        fen = draft.tags.get("FEN", "").strip()
+        start = Board(read_fen(fen, crown=True) if fen else None, rules=rules)
     except CrownheadError as error:
         faults = [(draft.tag_offsets.get(tag, 0), str(error))]
     else:

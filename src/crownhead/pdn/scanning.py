@@ -14,6 +14,10 @@ MAX_DEPTH = 100
 _MAX_SKIPPED = 64_000_000
 _MAX_JUNK = 200
 
+_KNOWN_TAGS = {
+    name.lower(): name
+    for name in "FEN GameType HouseRules Result Black White Event Site Date Round".split()  # noqa: SIM905
+}
 _SPACE = r"\s\ufeff\u200b\x00\x1a"
 _MOVE = rf"[0-9]{{1,2}}(?:\s*+[-xX:\u00d7{DASHES}]\s*+[0-9]{{1,2}})++(?![0-9])"
 _RESULT = rf"(?:1/2|\u00bd|[012]) ?[-{DASHES}] ?(?:1/2|\u00bd|[012])(?![0-9])|1/2"
@@ -25,6 +29,7 @@ _TOKEN = re.compile(
     rf"|(?P<move>{_MOVE})"
     r"|(?P<tag>\[\s*+(?P<name>\w{1,80}+)\s*+"
     r"""(?:"(?P<value>(?:[^"\\\n]|\\.)*+)"|["\u201c](?P<loose>.{0,1000}?)["\u201d])\s*+\])"""
+    rf"|(?P<broken_tag>(?:{_TAG_START}|\[(?i:{'|'.join(_KNOWN_TAGS)})\b)[^\]\n]*+\]?)"
     rf"|(?P<comment>\{{(?:[^}}\n]|\n(?!{_TAG_START}))*+\}})"
     r"|(?P<mark>[!?]++|\([!?]++\)|\$[0-9]{1,4}|(?<=[0-9])\*(?=[ \t]*+(?:[!?{()]|[0-9])))"
     r"|(?P<open>\()|(?P<close>\))|(?P<star>\*)|(?P<remark>[%;].*+)|(?P<end>\Z)"
@@ -33,10 +38,6 @@ _TOKEN = re.compile(
 _NEXT_GAME = re.compile(rf"(?m)^[ \t\ufeff]*+(?={_TAG_START})")
 _BLANK = re.compile(rf"[{_SPACE}]*+")
 _CLOSES = re.compile(r"\s*+\)")
-_KNOWN_TAGS = {
-    name.lower(): name
-    for name in ("FEN", "GameType", "HouseRules", "Result", "Black", "White", "Event", "Site", "Date", "Round")
-}
 
 
 @dataclass(slots=True)
@@ -65,6 +66,7 @@ class Draft:
     fault: tuple[int, str] | None = None
     junk: list[str] = field(default_factory=list)
     move_count: int = 0
+    has_broken_tag: bool = False
 
     def line_at(self, offset: int) -> int:
         return self.first_line + self.source.count("\n", 0, offset)
@@ -72,7 +74,11 @@ class Draft:
     @property
     def is_title(self) -> bool:
         """Whether this is just some words that stand between games."""
-        return not self.tags and (self.move_count < 3 if self.junk else not self.moves)
+        return not (self.tags or self.has_broken_tag) and (self.move_count < 3 if self.junk else not self.moves)
+
+
+def _unreadable_tag(text: str) -> str:
+    return f'cannot read the tag {quoted(text)}; a tag looks like [Event "Club night"]'
 
 
 class _GameScanner:
@@ -98,6 +104,9 @@ class _GameScanner:
             end = token.end()
             if kind == "move":
                 self._move(token[kind], at)
+            elif kind == "broken_tag":
+                draft.has_broken_tag = True
+                self._fail(at, _unreadable_tag(token[kind]))
             elif kind == "junk":
                 self._junk(token[kind], at)
                 if token[kind] == "{" or len(draft.junk) > _MAX_JUNK:
@@ -111,6 +120,8 @@ class _GameScanner:
     def _begins_next_game(self, kind: str, token: re.Match[str]) -> bool:
         if kind == "tag":
             return self.in_moves or self.finished or self._name(token) in self.draft.tags
+        if kind == "broken_tag":
+            return self.in_moves or self.finished
         if self.finished:  # a comment on the result's own line still belongs to this game
             return kind != "comment" or "\n" in self.text[token.start() : token.start(kind)]
         return kind == "end" and token.end() == len(self.text)
@@ -140,7 +151,7 @@ class _GameScanner:
         if text == "{":
             self._fail(at, "a comment is opened with { but never closed")
         elif text == "[":
-            self._fail(at, f'cannot read the tag {quoted(line)}; a tag looks like [Event "Club night"]')
+            self._fail(at, _unreadable_tag(line))
         elif text.startswith("/"):
             self._fail(at, "a new position in the middle of a game is not supported")
         else:

@@ -23,8 +23,11 @@ def write_fen(position: Position) -> str:
     return f"{'B' if position.turn is Color.RED else 'W'}:W{side(position.white)}:B{side(position.red)}"
 
 
-def read_fen(text: str) -> Position:
-    """Squares may come in any order and in ranges; case, spaces and a closing dot do not matter."""
+def read_fen(text: str, *, crown: bool = False) -> Position:
+    """Squares may come in any order and in ranges; case, spaces and a closing dot do not matter.
+
+    A man on its crowning row is refused, or with `crown` is taken for the king that it must be.
+    """
     if not isinstance(text, str):
         raise InvalidPositionError(f"a FEN is text, not {type(text).__name__}")
     if len(text) > MAX_LENGTH:
@@ -47,6 +50,7 @@ def read_fen(text: str) -> Position:
             sides[_SIDES[section[0]]] |= BIT[square]
             kings |= BIT[square] if king else 0
     for color, squares in sides.items():
+        kings |= squares & CROWNING_ROW[color] if crown else 0
         _check_side(color, squares, kings)
     return Position(sides[Color.RED], sides[Color.WHITE], kings, _SIDES[turn])
 

@@ -16,7 +16,7 @@ from crownhead.rules.values import Color, Position, Rules, rules_name
 
 PAGE = 50
 _POSITION = struct.Struct("<QQQ?")
-_LISTED = "id, red, white, event, date, result, plies, faulty"
+_LISTED = "id, red, white, event, date, library.result AS result, plies, faulty"
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,8 @@ class Table:
             try:
                 await self._database.write(matches.save, changed, self.match)
             except StaleError:
-                self._become(await self._database.read(matches.load, changed.id, time.monotonic()) or self.match)
+                stored = await self._database.read(matches.load, changed.id, time.monotonic())
+                self._become(stored or self.match)
                 raise
             self._become(changed)
 
@@ -144,8 +145,7 @@ class Hall:
     async def table(self, match_id: str, owner: str) -> Table:
         """A match, if this device may see it. An invitation's id is its key; any other is for its owner alone."""
         table = self._tables.get(match_id)
-        stored = None if table else await self._database.read(matches.load, match_id, time.monotonic())
-        match = table.match if table else stored
+        match = table.match if table else await self._database.read(matches.load, match_id, time.monotonic())
         if match is None or not (match.owner == owner or match.settings.mode is Mode.INVITE):
             raise NotFoundError("There is no such game here.")
         table = self._seat(match)

@@ -117,7 +117,7 @@ async def save_game(request: Request) -> Response:
 
 class _Import:
     def __init__(self, file: IO[bytes], size: int, owner: str, source: str) -> None:
-        self._binary = io.BufferedReader(cast(io.RawIOBase, file))
+        self._binary = cast(io.BufferedReader, io.BufferedReader(cast(io.RawIOBase, file)))
         self._size, self._owner, self._source = size, owner, source
         self._games: Iterator[pdn.Game] = read_binary(self._binary)
         self.report: Json = {"share": 0, "games": 0, "added": 0, "known": 0, "faulty": 0, "first": None, "errors": []}

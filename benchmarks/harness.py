@@ -1,0 +1,113 @@
+"""What several benchmarks need: a real server on loopback, light clients for it, and made-up games."""
+
+import asyncio
+import json
+import os
+import random
+import re
+import secrets
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, Self
+
+import psutil
+from websockets.asyncio.client import ClientConnection, connect
+
+from crownhead import Board, pdn
+
+Json = dict[str, Any]
+COMMAND = [sys.executable, "-m", "crownhead"]
+
+
+def timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def percentile(values: list[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+def random_games(count: int, plies: int = 50) -> Iterator[pdn.Game]:
+    """Games that all begin 11-15, so that a search for that position finds every one."""
+    chance = random.Random(1)
+    for number in range(count):
+        board = Board()
+        board.push("11-15")
+        for _ in range(plies - 1):
+            if board.legal_moves:
+                board.push(chance.choice(board.legal_moves))
+        yield pdn.Game.from_board(board, tags={"Event": f"Game {number}", "Result": chance.choice(["1-0", "0-1"])})
+
+
+class Server:
+    """`crownhead serve`, with a data folder of its own."""
+
+    def __init__(self, **environment: str) -> None:
+        self._folder = tempfile.TemporaryDirectory()
+        self.folder, self.port = Path(self._folder.name), 0
+        self._environment = os.environ | {"CROWNHEAD_DATA_DIR": str(self.folder)} | environment
+        self.start()
+
+    def start(self) -> None:
+        command = [*COMMAND, "serve", "--no-browser", "--port", str(self.port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=self._environment)
+        self.port = int(re.findall(r":(\d+)/", self.process.stdout.readline())[0])
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.communicate()
+
+    def megabytes(self, *, with_children: bool = False) -> float:
+        process = psutil.Process(self.process.pid)
+        return sum(p.memory_info().rss for p in [process, *(process.children() if with_children else [])]) / 1e6
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        self._folder.cleanup()
+
+
+class Device:
+    """One browser. Its HTTP is bare, since the client shares two cores with the server that it measures."""
+
+    def __init__(self, port: int) -> None:
+        self.port, self.cookie = port, f"crownhead_device={secrets.token_urlsafe(24)}"
+
+    async def ask(self, path: str, body: Json | bytes | None = None) -> Any:
+        data = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
+        head = f"{'GET' if body is None else 'POST'} /api/{path} HTTP/1.0\r\nHost: localhost\r\n"
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        try:
+            writer.write(f"{head}Cookie: {self.cookie}\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data)
+            headers, _, answer = (await reader.read()).partition(b"\r\n\r\n")
+        finally:
+            writer.close()
+        if not answer:
+            raise ConnectionResetError
+        assert headers.split()[1] == b"200", answer
+        return json.loads(answer.splitlines()[-1])
+
+    async def open(self, **settings: object) -> Json:
+        return await self.ask("matches", {"settings": {"best_of": None} | settings})
+
+    async def do(self, view: Json, action: str, **details: str) -> Json:
+        return await self.ask(f"matches/{view['id']}", {"action": action, "revision": view["revision"], **details})
+
+    def follow(self, view: Json) -> connect:
+        url = f"ws://127.0.0.1:{self.port}/api/matches/{view['id']}/live"
+        return connect(url, additional_headers={"Cookie": self.cookie}, proxy=None, ping_interval=None, open_timeout=60)
+
+
+async def news_of(socket: ClientConnection, revision: int) -> Json:
+    """The first view pushed that is at least so new."""
+    while (view := json.loads(await socket.recv())).get("revision", -1) < revision:
+        pass
+    return view

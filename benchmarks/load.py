@@ -1,0 +1,153 @@
+"""Many games at once over real connections: `python benchmarks/load.py [relay] [idle] [medium] [kills]`."""
+
+import asyncio
+import random
+import sqlite3
+import sys
+import time
+from contextlib import AsyncExitStack, closing
+
+from harness import Device, Json, Server, news_of, percentile
+from websockets.exceptions import WebSocketException
+
+GAMES, SECONDS, KILLS = 200, 30, 100
+chance = random.Random(1)
+
+
+class Friends:
+    """Two people at one match, and what the server has acknowledged to them."""
+
+    def __init__(self, port: int) -> None:
+        self.devices, self.delays = (Device(port), Device(port)), []
+        self.view: Json = {}
+        self.sent: str | None = None  # a move that may or may not have arrived
+
+    async def meet(self) -> "Friends":
+        self.view = await self.devices[1].do(await self.devices[0].open(mode="invite"), "join")
+        return self
+
+    async def play(self) -> None:
+        """A move a second, until cancelled or cut off."""
+        async with self.devices[0].follow(self.view) as first, self.devices[1].follow(self.view) as second:
+            due = time.perf_counter() + chance.random()
+            while True:
+                await asyncio.sleep(due - time.perf_counter())
+                due += 1
+                if self.view["ending"]:
+                    seat = 1 if self.view["offer"] else 0
+                    self.view = await self.devices[seat].do(self.view, "next-game")
+                    continue
+                seat = [seat["color"] for seat in self.view["seats"]].index(self.view["turn"])
+                self.sent, began = chance.choice(self.view["legal"])["text"], time.perf_counter()
+                self.view = await self.devices[seat].do(self.view, "move", move=self.sent)
+                self.sent = None
+                await news_of((first, second)[1 - seat], self.view["revision"])
+                self.delays.append(time.perf_counter() - began)
+
+    async def is_whole(self) -> bool:
+        """After a restart: whether the match is as acknowledged, or has just the one command more."""
+        known, sent = self.view, self.sent
+        self.view, self.sent = await self.devices[0].ask(f"matches/{known['id']}"), None
+        gained = self.view["revision"] - known["revision"]
+        if known["ending"] and gained == 1:
+            return self.view["moves"] in (known["moves"], [])
+        return gained in (0, 1) and self.view["moves"] == known["moves"] + [sent] * gained
+
+
+async def gather_friends(server: Server, count: int) -> list[Friends]:
+    return [await Friends(server.port).meet() for _ in range(count)]
+
+
+async def keep_a_champion_thinking(server: Server) -> None:
+    device = Device(server.port)
+    view = await device.open(mode="watch", level="champion")
+    async with device.follow(view) as socket:
+        while True:
+            await socket.send(str(view["revision"]))
+            view = await news_of(socket, view["revision"] + 1)
+
+
+async def under_load(server: Server, games: list[Friends], seconds: float, *, kill: bool = False) -> None:
+    jobs = [*(keep_a_champion_thinking(server) for _ in range(2)), *(game.play() for game in games)]
+    tasks = [asyncio.create_task(job) for job in jobs]
+    await asyncio.sleep(seconds)
+    assert not [task.exception() for task in tasks if task.done()]
+    if kill:
+        server.kill()
+        await asyncio.sleep(0.05)  # what was acknowledged is still to be read
+    for task in tasks:
+        task.cancel()
+    for end in await asyncio.gather(*tasks, return_exceptions=True):
+        assert isinstance(end, (asyncio.CancelledError, OSError, WebSocketException, ValueError)), end
+
+
+async def wait_for_the_engine(server: Server) -> None:
+    device = Device(server.port)
+    async with device.follow(await device.open(color="white")) as socket:
+        await news_of(socket, 2)
+
+
+async def relay(server: Server) -> None:
+    await wait_for_the_engine(server)
+    games = await gather_friends(server, GAMES)
+    await under_load(server, games, SECONDS)
+    delays = [1000 * delay for game in games for delay in game.delays]
+    print(f"{GAMES} games and two Champions, {len(delays)} moves relayed:", end=" ")
+    print(f"median {percentile(delays, 0.5):.1f} ms, 99% within {percentile(delays, 0.99):.1f} ms")
+
+
+async def idle(server: Server) -> None:
+    await wait_for_the_engine(server)
+    sizes = [server.megabytes()]
+    async with AsyncExitStack() as sockets:
+        for count in (GAMES, 9 * GAMES):
+            for game in await gather_friends(server, count):
+                for device in game.devices:
+                    await sockets.enter_async_context(device.follow(game.view))
+            sizes.append(server.megabytes())
+    empty, some, many = sizes
+    print(f"Idle games, both seats connected: {empty:.0f} MB with none,", end=" ")
+    print(f"{some - empty:+.1f} MB with {GAMES}, {many - empty:+.1f} MB with {10 * GAMES}")
+
+
+async def medium(server: Server) -> None:
+    """All thirty move at the same instant, which is the worst case."""
+
+    async def play(start: asyncio.Barrier) -> None:
+        device = Device(server.port)
+        view = await device.open()
+        for _ in range(30):
+            view = await device.open() if view["ending"] else view
+            async with device.follow(view) as socket:
+                await start.wait()
+                began = time.perf_counter()
+                view = await device.do(view, "move", move=chance.choice(view["legal"])["text"])
+                if not view["ending"]:
+                    view = await news_of(socket, view["revision"] + 1)
+                    delays.append(time.perf_counter() - began)
+
+    await wait_for_the_engine(server)
+    delays: list[float] = []
+    barrier = asyncio.Barrier(30)
+    await asyncio.gather(*(play(barrier) for _ in range(30)))
+    print(f"30 people against Medium, {len(delays)} replies:", end=" ")
+    print(f"median {percentile(delays, 0.5):.2f} s, slowest {max(delays):.2f} s")
+
+
+async def kills(server: Server) -> None:
+    games, broken = await gather_friends(server, GAMES), 0
+    for _ in range(KILLS):
+        await under_load(server, games, chance.uniform(0.5, 2), kill=True)
+        server.start()
+        broken += [await game.is_whole() for game in games].count(False)
+    with closing(sqlite3.connect(server.folder / "crownhead.db")) as db:
+        (verdict,) = db.execute("PRAGMA integrity_check").fetchone()
+    moves = sum(len(game.delays) for game in games)
+    print(f"{KILLS} kills, {moves} moves: {broken} lost or doubled; integrity check: {verdict}")
+
+
+if __name__ == "__main__":
+    for trial in (relay, idle, medium, kills):
+        if trial.__name__ in sys.argv or len(sys.argv) == 1:
+            with Server() as running:
+                asyncio.run(asyncio.wait_for(trial(running), 1200))

@@ -1,0 +1,55 @@
+import os
+
+import pytest
+from helpers import Server
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Keep away from the user's own folders. Compiled code is kept from one run to the next."""
+    folder = config.rootpath / ".pytest_cache" / "crownhead"
+    os.environ["CROWNHEAD_CACHE_DIR"] = str(folder)
+    os.environ["CROWNHEAD_DATA_DIR"] = str(folder / "data")
+    (folder / "code").mkdir(parents=True, exist_ok=True)
+
+
+def cache_without_tables(folder):
+    folder.mkdir(exist_ok=True)
+    (folder / "code").symlink_to(os.path.realpath(os.path.join(os.environ["CROWNHEAD_CACHE_DIR"], "code")))  # noqa: PTH118
+    return str(folder)
+
+
+@pytest.fixture
+def no_tables(tmp_path, monkeypatch):
+    monkeypatch.setenv("CROWNHEAD_CACHE_DIR", cache_without_tables(tmp_path / "cache"))
+
+
+@pytest.fixture(scope="session")
+def _four_pieces(tmp_path_factory):
+    from crownhead import tables
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CROWNHEAD_CACHE_DIR", cache_without_tables(tmp_path_factory.mktemp("tables")))
+        tables.build(4)
+        return os.environ["CROWNHEAD_CACHE_DIR"]
+
+
+@pytest.fixture
+def with_tables(_four_pieces, monkeypatch):
+    monkeypatch.setenv("CROWNHEAD_CACHE_DIR", _four_pieces)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, _four_pieces):
+    """One server for every test that does not stop it. Each test is its own device, so none sees another's games."""
+    with Server(tmp_path_factory.mktemp("server"), CROWNHEAD_CACHE_DIR=_four_pieces) as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path, _four_pieces):
+    with Server(tmp_path, CROWNHEAD_CACHE_DIR=_four_pieces) as running:
+        yield running

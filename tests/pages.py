@@ -1,0 +1,56 @@
+"""Using the pages as a person does."""
+
+from playwright.sync_api import expect
+
+
+def square(page, number):
+    return page.locator(f'[data-board] [data-square="{number}"]')
+
+
+def centre(page, number):
+    box = square(page, number).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap(page, *numbers):
+    for number in numbers:
+        page.mouse.click(*centre(page, number))
+
+
+def move(page, *numbers):
+    expect(square(page, numbers[0])).to_have_attribute("data-movable", "")
+    square(page, numbers[0]).scroll_into_view_if_needed()
+    tap(page, *numbers)
+
+
+def marked(page, mark):
+    return page.eval_on_selector_all(f"[data-square][data-{mark}]", "all => all.map(e => +e.dataset.square)")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose(page, **settings):
+    for name, choice in settings.items():
+        page.get_by_label(name.replace("_", " "), exact=True).select_option(label=choice)
+
+
+def start(page, **settings):
+    choose(page, **{"Speed": "Instant"} | settings)
+    press(page, "Play")
+    expect(page.get_by_role("button", name="New game")).to_be_visible()
+    expect(rail(page)).not_to_contain_text("moves first")
+    return page
+
+
+def rail(page, name="turn"):
+    return page.locator(f'[data-rail="{name}"]')
+
+
+def has_piece(page, number, kind):
+    expect(square(page, number)).to_have_attribute("data-piece", kind)
+
+
+def says(page, text):
+    expect(page.locator("#prompt")).to_contain_text(text)

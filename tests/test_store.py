@@ -1,0 +1,103 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from helpers import DATA, run
+
+from crownhead import Board, pdn
+from crownhead.play.commands import Action, Command, StaleError, apply, new_match
+from crownhead.play.settings import Settings
+from crownhead.store import learners, library, matches
+from crownhead.store.database import FILE_NAME, Database, StorageError, connect, migrate
+from crownhead.store.schema import MIGRATIONS
+
+MATCH = new_match("id", "ann", "Ann", Settings(minutes=5), seed=1)
+MOVED = apply(MATCH, Command(action=Action.MOVE, revision=1, sender="ann", move="11-15"), 0)
+
+
+def facts(match):
+    return match.settings, match.seats, match.revision, match.game.board.moves, match.game.clocks, match.talk
+
+
+def read(folder, work, *arguments):
+    with closing(Database(folder)) as database:
+        return asyncio.run(database.read(work, *arguments))
+
+
+@pytest.mark.parametrize("steps", range(1, len(MIGRATIONS) + 1))
+def test_a_database_of_any_earlier_schema_opens_whole(steps, tmp_path):
+    with closing(connect(tmp_path / FILE_NAME)) as db:
+        migrate(db, MIGRATIONS[:steps])
+        matches.save(db, MOVED, None)
+    assert facts(read(tmp_path, matches.load, "id")) == facts(MOVED)
+    assert read(tmp_path, learners.names, "ann") == []
+
+
+def test_the_first_released_format_still_opens(tmp_path):
+    """The dump is frozen: it stands for what is on people's disks."""
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.executescript((DATA / "saved-with-schema-3.sql").read_text(encoding="utf-8"))
+    match = read(tmp_path, matches.load, "kept")
+    assert (match.points, match.game.number, str(match.game.board.moves[0]), match.settings.rules.long_kings) == (
+        (0, 1),
+        2,
+        "9-13",
+        True,
+    )
+    assert read(tmp_path, library.moves_played, "host", Board()) == [
+        {"move": "11-15", "games": 1, "red": 0, "drawn": 0, "white": 1}
+    ]
+    assert read(tmp_path, learners.results, "host", "Zoë") == [("medium", "loss")]
+    assert read(tmp_path, learners.attempts, "host", "Zoë", "lesson") == [("step", 0, True)]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"), [("junk", "damaged"), ("cut", "damaged"), ("newer", "newer"), ("other", "not Crownhead's")]
+)
+def test_a_damaged_or_newer_database_is_named_and_left_alone(damage, cause, tmp_path, monkeypatch):
+    path = tmp_path / FILE_NAME
+    Database(tmp_path).close()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute({"newer": "PRAGMA user_version = 99", "other": "PRAGMA application_id = 7"}.get(damage, ""))
+    before = {"junk": b"not a database" * 99, "cut": path.read_bytes()[:9000]}.get(damage, path.read_bytes())
+    path.write_bytes(before)
+    monkeypatch.setenv("CROWNHEAD_DATA_DIR", str(tmp_path))
+    done = run("serve", "--no-browser")
+    assert (done.returncode, str(path) in done.stderr, cause in done.stderr) == (1, True, True)
+    assert path.read_bytes() == before
+
+
+def test_two_copies_cannot_both_answer_one_revision(tmp_path):
+    with closing(Database(tmp_path)) as database:
+        asyncio.run(database.write(matches.save, MATCH, None))
+        asyncio.run(database.write(matches.save, MOVED, MATCH))
+        with pytest.raises(StaleError):
+            asyncio.run(database.write(matches.save, MOVED, MATCH))
+
+
+def test_a_full_database_refuses_cleanly_and_recovers(tmp_path):
+    game = pdn.Game(tags={"Event": "x" * 100_000})
+    with closing(Database(tmp_path)) as database:
+        asyncio.run(database.write(lambda db: db.execute("PRAGMA max_page_count = 1")))
+        with pytest.raises(StorageError, match="disk is full"):
+            asyncio.run(database.write(library.add, [library.prepared(game, "ann")]))
+        asyncio.run(database.write(lambda db: db.execute("PRAGMA max_page_count = 100000")))
+        assert asyncio.run(database.write(library.add, [library.prepared(game, "ann")])) == 1
+
+
+def test_deleting_a_game_leaves_nothing_in_the_index(tmp_path):
+    with closing(connect(tmp_path / FILE_NAME)) as db:
+        migrate(db)
+        games = [
+            *pdn.read(DATA / "club-night.pdn"),
+            *pdn.parse('[HouseRules "long-kings"] 11-15 99-1'),
+            *pdn.parse("11-15 9-13"),
+        ]
+        assert library.add(db, [library.prepared(game, "ann") for game in games]) == 4
+        assert library.remove(db, "eve", range(9)) == 0
+        assert library.remove(db, "ann", range(9)) == 4
+        assert (
+            db.execute("SELECT (SELECT count(*) FROM positions) + (SELECT count(*) FROM library_texts)").fetchone()[0]
+            == 0
+        )

@@ -1,0 +1,99 @@
+import os
+import random
+
+import pytest
+from helpers import EVERY_RULE_SET, play_out, random_position, run
+
+from crownhead import Board, Color, Rules, tables
+from crownhead.engine import Engine, Limit
+from crownhead.rules.board import played
+from crownhead.tables import building
+from crownhead.tables.files import Shelf, folder_of, open_shelf
+from crownhead.tables.material import Material
+
+FIRST_POSITION = "W:WK23,K27:B12,K28"
+
+
+def by_its_successors(board):
+    """An entry worked out afresh, with the readable rules."""
+    plies = {"win": [], "draw": [], "loss": []}
+    for move in board.legal_moves:
+        child = played(board, move)
+        entry = tables.probe(child)
+        plies[entry.result].append(1 + entry.distance if child.quiet_plies else 1)
+    if plies["loss"]:
+        return "win", min(plies["loss"])
+    return ("draw", 0) if plies["draw"] else ("loss", max(plies["win"], default=0))
+
+
+@pytest.mark.parametrize(**EVERY_RULE_SET)
+def test_entries_agree_with_the_readable_rules(rules, no_tables):
+    tables.build(3, rules=rules)
+    chance = random.Random(0)
+    for _ in range(150):
+        board = random_position(chance, rules, *chance.choice([(1, 1), (2, 1), (1, 2)]))
+        entry = tables.probe(board)
+        assert (entry.result, entry.distance) == by_its_successors(board), board
+
+
+def test_known_endings_have_their_known_results(with_tables):
+    assert tables.probe(Board(FIRST_POSITION)).result == "win"
+    assert tables.probe(Board("B:WK32:BK1")) == tables.Entry("draw", 0)
+    assert tables.probe(Board("W:W29:B22,25")) == tables.Entry("loss", 0)
+    assert tables.probe(Board("B:W18:B14")) == tables.Entry("win", 1)
+    assert tables.probe(Board()) is None
+
+
+def test_the_engine_wins_first_position_against_the_longest_defence(with_tables):
+    class Player:
+        engine = Engine()
+
+        def choose(self, board):
+            result = self.engine.search(board, Limit(nodes=3000))
+            assert result.proven == ("win" if board.turn == "white" else "loss")
+            return result.move
+
+    assert play_out(Player(), Player(), Board(FIRST_POSITION)).outcome().winner is Color.WHITE
+
+
+def test_the_search_sees_into_the_tables(with_tables):
+    board = Board("B:W18,K32:B14,K1,K2")
+    assert Engine().search(board, Limit(depth=2)).proven == "win"
+    assert Engine(tables=False).search(board, Limit(depth=2)).proven is None
+
+
+def test_searching_builds_nothing(no_tables):
+    Engine().search(Board("B:WK32:BK1"), Limit(depth=4))
+    assert tables.probe(Board("B:WK32:BK1")) is None
+
+
+@pytest.mark.parametrize("damage", ["truncated", "altered", "emptied", "another's"])
+def test_a_damaged_file_is_never_believed_and_is_rebuilt(damage, no_tables):
+    tables.build(3)
+    board, folder = Board("B:WK32:BK1,K2"), folder_of(Rules())
+    file, other, truth = folder / "0m2k-0m1k.table", folder / "1m0k-1m0k.table", tables.probe(board)
+    sound, untouched = file.read_bytes(), other.stat().st_ino
+    file.unlink()
+    altered = sound[:-9] + bytes([sound[-9] ^ 1]) + sound[-8:]
+    file.write_bytes(
+        {"truncated": sound[:-1], "altered": altered, "emptied": b"", "another's": other.read_bytes()}[damage]
+    )
+    assert tables.probe(board) is None
+    assert open_shelf(Rules()).pieces == 2
+    tables.build(3)
+    assert (tables.probe(board), file.read_bytes(), other.stat().st_ino) == (truth, sound, untouched)
+
+
+def test_the_check_notices_a_wrong_entry(with_tables):
+    material, shelf = Material(0, 2, 0, 1), open_shelf(Rules())
+    pair = building._Pair(material, Rules(), lambda _: None)
+    wrong = shelf.bodies[material].copy()
+    wrong[1000] ^= 1
+    assert pair.faults(shelf) == 0
+    assert pair.faults(Shelf.holding(shelf.bodies | {material: wrong})) > 0
+
+
+def test_the_command_states_the_cost_first(no_tables):
+    done = run("tables", "build", "--pieces", 2, "--long-kings", env=os.environ)
+    assert ("MB of disk" in done.stderr, "up to 2 pieces" in done.stdout) == (True, True)
+    assert tables.probe(Board("B:WK29:BK8", rules=Rules(long_kings=True))) is not None
