@@ -93,7 +93,8 @@ export class Table {
     const holds = this.#coached.place === place ? this.#coached.holds : await this.#coach(view, place);
     const myTurn = view.you.includes(seatToMove(view)) && !(view.ending || view.closed || view.awaits_friend || holds);
     showActions(view, myTurn);
-    if (holds || this.#closed) return;
+    if (this.#closed) return;
+    if (holds) return showTurn("Wait. Look at this first.", null);
     this.board.offer(myTurn ? view.legal : []);
     if (view.ending && !this.#wasOver)
       sound(view.you.some((seat) => view.seats[seat].color === view.ending?.winner) ? "win" : "end");
@@ -158,7 +159,7 @@ export class Table {
     const show = () => void playOut(this.board, said.explanation);
     this.#talk.interject(said.explanation.text, [
       ["Take it back", () => this.send("take-back")],
-      ["Show me again", show],
+      ["Show again", show],
       ["Play on", playOn],
     ]);
     show();

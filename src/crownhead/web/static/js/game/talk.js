@@ -21,6 +21,7 @@ async function invite(view) {
   const link = el("a", { href: url }, url);
   link.dataset.invitation = "";
   const code = el("img", { src: `/api/matches/${view.id}/qr.svg`, alt: "The invitation as a QR code" });
+  code.onload = () => byId("prompt").scrollIntoView({ block: "nearest" });
   const caveat = el(
     "p",
     { className: "soft" },
@@ -118,7 +119,9 @@ export class Talk {
     if (topic === this.#said) return;
     this.#said = topic;
     const [content, choices] = await whatToSay(table, view);
-    if (topic === this.#said) prompt(byId("prompt"), content, choices);
+    if (topic !== this.#said) return;
+    if (byId("prompt").querySelector("[data-invitation]")) scrollTo(0, 0); // back from the QR code to the board
+    prompt(byId("prompt"), content, choices);
   }
 
   /** Say something else, until the next update. @param {string} text @param {Choice[]} choices */

@@ -19,7 +19,7 @@ function row(game) {
   const players = game.red || game.white ? `${game.red || "Red"} – ${game.white || "White"}` : "";
   const facts = [
     players && game.event,
-    game.date,
+    game.date.replace(/\W?\?+/g, ""), // PDN writes ?? for a part that is not known
     RESULTS[game.result],
     game.plies && counted(Math.ceil(game.plies / 2), "move"),
     game.faulty && "has a fault",

@@ -95,4 +95,5 @@ export async function review(line, place, { go, explain, tryAgain }) {
     return [el("li", {}, heading, el("p", {}, explanation.text), actions)];
   });
   byId("moments").replaceChildren(...(rows.length ? rows : [el("li", {}, "No single move decided this game.")]));
+  byId("moments").firstElementChild?.scrollIntoView({ block: "nearest" });
 }
