@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from helpers import COMMAND, eventually, run
 
-from crownhead import Board, Rules, pdn
+from crownhead import Board, CrownheadError, Rules, pdn
 from crownhead.engine import Limit
 from crownhead.engine.network import WIDTH
 from crownhead.engine.searcher import Searcher, Style
@@ -74,6 +74,11 @@ def test_a_sequential_test_stops_early_against_our_own_hub_engine(tmp_path):
         hub, "random", "--depth", 4, "--games", 200, "--sprt", 0, 100, "--men-jump-back", "--out", tmp_path / "a.pdn"
     )
     assert (report["sprt"]["accepted"], report["games"] < 40, report["losses"]) == (100, True, 0)
+
+
+def test_a_killed_local_worker_is_a_plain_error():
+    with workers(1) as executor, pytest.raises(CrownheadError, match="worker process was killed"):
+        list(results(executor, os._exit, [1]))
 
 
 def test_an_unknown_player_is_named():

@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -19,6 +20,8 @@ def browser():
         "--disable-quic",
     ]
     with sync_playwright() as playwright:
+        if not path and not Path(playwright.chromium.executable_path).exists():
+            pytest.skip("needs Chromium: install it, or run `uv run playwright install chromium`")
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 

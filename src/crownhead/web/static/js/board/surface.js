@@ -32,7 +32,7 @@ export class Surface {
         square,
         el(
           "button",
-          { type: "button", tabIndex: square === 11 ? 0 : -1 },
+          { type: "button", tabIndex: square === 11 ? 0 : -1, ariaLabel: `${square}` },
           el("span", { ariaHidden: "true" }, `${square}`),
         ),
       ]),
