@@ -46,7 +46,7 @@ def diagrams(rules: Rules) -> dict[str, Exercise]:
         Exercise("opening", "The first move", "Red moves first. Move any front piece.", Board().fen(), Goal.MOVE),
         Exercise("step", "A step", "Tap the red piece, then tap a dot to step there.", "B:W30:B10", Goal.MOVE),
         Exercise("jump", "A jump", jump[1], jump[0], Goal.TAKE),
-        Exercise("double", "A double jump", "Make this double jump: take both pieces.", "B:W14,23,29:B10", Goal.TAKE),
+        Exercise("double", "A double jump", "Make this double jump: take both pieces.", "B:W14,22,29:B10", Goal.TAKE),
         Exercise("king", "A king", king[1], king[0], Goal.TAKE),
         Exercise("forced", "Spot the take", forced, "B:W16,25,30:B1,6,9,12", Goal.TAKE),
     ]
