@@ -149,9 +149,9 @@ def test_easy_beats_random_moves_but_not_a_piece_counter_which_medium_beats():
 
 
 def test_medium_falls_for_a_shot_five_plies_deep_that_expert_sees():
-    board = Board("W:WK3,7,21,29,32:B1,11,13,K23,27")  # after 3-8: 1-5 8x15 23-26 32x23 26x19x10x3
-    assert "3-8" in {str(Bot("medium", seed=seed).choose(board)) for seed in range(10)}
-    assert "3-8" not in {str(Bot("expert", seed=seed).choose(board)) for seed in range(10)}
+    board = Board("B:W19,25,29,30,31:B6,7,10,11,14")  # after 11-15: 31-27 15x24x31 30-26 31x22 25x18x9x2
+    assert "11-15" in {str(Bot("medium", seed=seed).choose(board)) for seed in range(10)}
+    assert "11-15" not in {str(Bot("expert", seed=seed).choose(board)) for seed in range(10)}
 
 
 @pytest.mark.parametrize("name", ["medium", "hard", "expert"])
