@@ -20,6 +20,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from crownhead import Board, pdn
 
 Json = dict[str, Any]
+Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 COMMAND = [sys.executable, "-m", "crownhead"]
 
 
@@ -80,18 +81,30 @@ class Device:
 
     def __init__(self, port: int) -> None:
         self.port, self.cookie = port, f"crownhead_device={secrets.token_urlsafe(24)}"
+        self._kept: Streams | None = None
+
+    async def _connection(self) -> Streams:
+        """The last one, if it is still fresh: browsers keep theirs alive too."""
+        kept, self._kept = self._kept, None
+        if kept and not kept[1].is_closing() and not kept[0].at_eof():
+            self._expiry.cancel()
+            return kept
+        return await asyncio.open_connection("127.0.0.1", self.port)
 
     async def ask(self, path: str, body: Json | bytes | None = None) -> Any:
-        data = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
-        head = f"{'GET' if body is None else 'POST'} /api/{path} HTTP/1.0\r\nHost: localhost\r\n"
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        is_upload = isinstance(body, bytes)  # whose answer is streamed, and ends with the connection
+        data = b"" if body is None else body if is_upload else json.dumps(body).encode()
+        head = f"{'GET' if body is None else 'POST'} /api/{path} HTTP/1.{int(not is_upload)}\r\nHost: localhost\r\n"
+        reader, writer = await self._connection()
         try:
             writer.write(f"{head}Cookie: {self.cookie}\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data)
-            headers, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-        finally:
+            headers = await reader.readuntil(b"\r\n\r\n")
+            length = re.search(rb"content-length: (\d+)", headers)
+            answer = await (reader.readexactly(int(length[1])) if length else reader.read())
+        except BaseException:
             writer.close()
-        if not answer:
-            raise ConnectionResetError
+            raise
+        self._kept, self._expiry = (reader, writer), asyncio.get_running_loop().call_later(4, writer.close)
         assert headers.split()[1] == b"200", answer
         return json.loads(answer.splitlines()[-1])
 

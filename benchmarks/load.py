@@ -1,6 +1,7 @@
 """Many games at once over real connections: `python benchmarks/load.py [relay] [idle] [medium] [kills]`."""
 
 import asyncio
+import gc
 import random
 import sqlite3
 import sys
@@ -78,7 +79,7 @@ async def under_load(server: Server, games: list[Friends], seconds: float, *, ki
     for task in tasks:
         task.cancel()
     for end in await asyncio.gather(*tasks, return_exceptions=True):
-        assert isinstance(end, (asyncio.CancelledError, OSError, WebSocketException, ValueError)), end
+        assert isinstance(end, (asyncio.CancelledError, OSError, EOFError, WebSocketException)), end
 
 
 async def wait_for_the_engine(server: Server) -> None:
@@ -90,7 +91,9 @@ async def wait_for_the_engine(server: Server) -> None:
 async def relay(server: Server) -> None:
     await wait_for_the_engine(server)
     games = await gather_friends(server, GAMES)
+    gc.disable()  # this process's pauses are not the server's
     await under_load(server, games, SECONDS)
+    gc.enable()
     delays = [1000 * delay for game in games for delay in game.delays]
     print(f"{GAMES} games and two Champions, {len(delays)} moves relayed:", end=" ")
     print(f"median {percentile(delays, 0.5):.1f} ms, 99% within {percentile(delays, 0.99):.1f} ms")
@@ -100,14 +103,14 @@ async def idle(server: Server) -> None:
     await wait_for_the_engine(server)
     sizes = [server.megabytes()]
     async with AsyncExitStack() as sockets:
-        for count in (GAMES, 9 * GAMES):
+        for count in (GAMES, 4 * GAMES, 5 * GAMES):
             for game in await gather_friends(server, count):
                 for device in game.devices:
                     await sockets.enter_async_context(device.follow(game.view))
             sizes.append(server.megabytes())
-    empty, some, many = sizes
-    print(f"Idle games, both seats connected: {empty:.0f} MB with none,", end=" ")
-    print(f"{some - empty:+.1f} MB with {GAMES}, {many - empty:+.1f} MB with {10 * GAMES}")
+    empty, some, more, many = sizes
+    print(f"Idle games, both seats connected: {empty:.0f} MB with none, {some - empty:+.1f} MB with {GAMES},", end=" ")
+    print(f"{more - empty:+.1f} MB with {5 * GAMES}, {many - empty:+.1f} MB with {10 * GAMES}")
 
 
 async def medium(server: Server) -> None:

@@ -9,6 +9,8 @@ from crownhead.rules.notation import ambiguous, illegal, moves_that_fit
 from crownhead.rules.squares import BIT, SQUARES, numbers
 from crownhead.rules.values import QUIET_PLY_LIMIT, STANDARD, Color, Move, Outcome, Piece, Position, Reason, Rules
 
+_PIECES = tuple((Piece(color, False), Piece(color, True)) for color in (Color.RED, Color.WHITE))
+
 
 class Board:
     """A position with the moves that led to it, under one rule set.
@@ -92,13 +94,13 @@ class Board:
         bit = BIT[square]
         if not bit & (red | white):
             return None
-        return Piece(Color.RED if bit & red else Color.WHITE, bool(bit & kings))
+        return _PIECES[not bit & red][bool(bit & kings)]
 
     def pieces(self, color: Color | None = None) -> dict[int, Piece]:
         """One side's pieces, or everyone's, by ascending square."""
-        red, white, _, _ = self._position
+        red, white, kings, _ = self._position
         squares = red | white if color is None else red if Color(color) is Color.RED else white
-        return {square: piece for square in numbers(squares) if (piece := self.piece_at(square))}
+        return {square: _PIECES[not BIT[square] & red][bool(BIT[square] & kings)] for square in numbers(squares)}
 
     def outcome(self) -> Outcome | None:
         """How the rules end the game in this position, if they do."""

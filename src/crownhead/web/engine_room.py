@@ -1,14 +1,15 @@
 """Getting the engine ready, and running it away from the event loop. Nothing here imports it before then."""
 
 import asyncio
+import gc
 import os
 import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import TYPE_CHECKING, TypeVar
@@ -35,7 +36,18 @@ def _yield_to_the_loop() -> None:
     """On Linux a thread has its own priority, which the threads that it starts inherit."""
     if sys.platform == "linux":
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
+
+
+@contextmanager
+def _spared_from_collection() -> Iterator[None]:
+    """Numba's objects last for good, and are so many that a collection through them would stall every game."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 async def _chore(*arguments: str) -> None:
@@ -78,7 +90,8 @@ class EngineRoom:
                         spare = os.environ["CROWNHEAD_CACHE_DIR"] = tempfile.mkdtemp(prefix="crownhead-")
                 await _chore()
             try:
-                await asyncio.to_thread(chores.load_engine)  # which compiles here, if the chore failed
+                with _spared_from_collection():
+                    await asyncio.to_thread(chores.load_engine)  # which compiles here, if the chore failed
             finally:
                 self._ready.set()
             if self.compiling:

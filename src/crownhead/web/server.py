@@ -1,6 +1,7 @@
 """Finding a port, saying where the game is, and serving until stopped."""
 
 import errno
+import gc
 import ipaddress
 import os
 import re
@@ -92,7 +93,8 @@ def run(*, port: int | None, browser: bool, lan: bool, public_url: str | None) -
         if browser:
             threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
         _allow_many_connections()
-        sys.setswitchinterval(0.001)  # a busy worker thread must not keep the event loop waiting
+        sys.setswitchinterval(0.0002)  # a busy worker thread must not keep the event loop waiting
+        gc.set_threshold(2000, 10, 100)  # a full collection walks every open connection, so make those rare
         config = uvicorn.Config(
             create_app(database, reach, _announce),
             log_level="error",
