@@ -36,7 +36,7 @@ def _yield_to_the_loop() -> None:
     """On Linux a thread has its own priority, which the threads that it starts inherit."""
     if sys.platform == "linux":
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
 
 
 @contextmanager
