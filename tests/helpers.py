@@ -13,6 +13,7 @@ import httpx
 from hypothesis import strategies as st
 
 from crownhead import Board, Rules
+from crownhead.rules.board import played
 from crownhead.rules.values import RULE_SETS, rules_name
 
 DATA = Path(__file__).parent / "data"
@@ -29,10 +30,7 @@ def reference(name):
 
 
 def board_after(moves, fen=None, **house_rules):
-    board = Board(fen, rules=Rules(**house_rules))
-    for move in moves.split():
-        board.push(move)
-    return board
+    return played(Board(fen, rules=Rules(**house_rules)), *moves.split())
 
 
 def random_position(chance, rules, red, white):

@@ -15,17 +15,22 @@ def must_stop(s: Record) -> bool:
 
 
 @kernel
+def _busy_slot(key: int) -> int:
+    return BUSY + (key & BUSY_SLOTS - 1)
+
+
+@kernel
 def claim(s: Record, ply: int, depth: int) -> bool:
     """Mark the position at a ply as being searched. False if another thread has done so."""
     if s.threads == 1 or depth < _SHARING_DEPTH:
         return True
     key, shared = s.keys[PAST + ply], words_at(s.shared)
-    free: bool = shared[BUSY + (key & BUSY_SLOTS - 1)] != key
-    shared[BUSY + (key & BUSY_SLOTS - 1)] = key
+    free: bool = shared[_busy_slot(key)] != key
+    shared[_busy_slot(key)] = key
     return free
 
 
 @kernel
 def release(s: Record, ply: int, depth: int) -> None:
     if s.threads > 1 and depth >= _SHARING_DEPTH:
-        words_at(s.shared)[BUSY + (s.keys[PAST + ply] & BUSY_SLOTS - 1)] = 0
+        words_at(s.shared)[_busy_slot(s.keys[PAST + ply])] = 0
