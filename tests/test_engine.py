@@ -1,11 +1,12 @@
 import random
 import threading
+from dataclasses import replace
 
 import pytest
 from helpers import EVERY_RULE_SET, RandomPlayer, board_after, boards, eventually, play_out, reference
 from hypothesis import given
 
-from crownhead import Board, Color, CrownheadError, Rules
+from crownhead import Board, Color, CrownheadError, Rules, bots
 from crownhead.bots import Bot
 from crownhead.engine import Engine, Limit, NoMoveError
 from crownhead.engine.searcher import Searcher, Style
@@ -169,10 +170,14 @@ def test_a_seed_repeats_a_game_whatever_tables_there_are(no_tables, request):
     assert game(1) == without != game(2)
 
 
-def test_champion_varies_its_opening():
-    from crownhead.bots import hurry
+@pytest.mark.parametrize("nodes", [5_000, 50_000, 500_000])
+def test_champion_varies_among_sound_openings_however_fast_the_machine(nodes, monkeypatch):
+    monkeypatch.setitem(bots._STRENGTHS, "champion", replace(bots._STRENGTHS["champion"], limit=Limit(nodes=nodes)))
 
-    bots = [Bot("champion", seed=seed) for seed in range(8)]
-    for bot in bots:
-        hurry(bot, 0.05)
-    assert len({bot.choose(Board()) for bot in bots}) > 1
+    def choices(board):
+        return {str(Bot("champion", seed=seed).choose(board)) for seed in range(8)}
+
+    assert len(choices(Board())) >= 3
+    assert len(choices(board_after("11-15"))) >= 2
+    assert choices(board_after("9-13 22-18 5-9")) == {"18-15"}
+    assert "24-19" not in choices(board_after("9-13 21-17 6-9"))

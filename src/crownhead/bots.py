@@ -36,7 +36,7 @@ _STRENGTHS = {
 }
 _FINISHING = _Strength(replace(_LEARNED, noise=1), Limit(nodes=150_000))
 _FINISHING_LEVELS = (Level.MEDIUM, Level.HARD, Level.EXPERT)
-_OPENING_PLIES, _OPENING_LINES, _OPENING_MARGIN = 6, 4, 8
+_OPENING_PLIES, _OPENING_LINES, _LEVEL_SCORE = 6, 4, 20
 
 
 def _is_well_ahead(board: Board) -> bool:
@@ -78,11 +78,14 @@ class Bot:
         return searcher
 
     def _choose_as_champion(self, board: Board) -> Move:
+        """While the opening is level, any of the best few moves that keep it so. Otherwise the best."""
         searcher, limit = self._searcher or self._new_searcher(self._strength.style), self._strength.limit
         if len(board.moves) >= _OPENING_PLIES or len(board.pieces()) < 24:
             return searcher.search(board, limit).move
         lines = searcher.analyse(board, limit, lines=_OPENING_LINES)
-        return self._random.choice([line.move for line in lines if line.score >= lines[0].score - _OPENING_MARGIN])
+        if abs(lines[0].score) > _LEVEL_SCORE:
+            return lines[0].move
+        return self._random.choice([line.move for line in lines if line.score >= -_LEVEL_SCORE])
 
 
 def cancel(bot: Bot) -> None:
