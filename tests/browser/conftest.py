@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+LATENCY = int(os.environ.get("LATENCY", "0"))
+
 expect.set_options(timeout=20_000)
 
 
@@ -27,16 +29,24 @@ def browser():
 
 @pytest.fixture
 def device(browser):
-    """Opens a page in a browser of its own. A script error or a breach of the CSP fails the test."""
+    """Opens a page in a browser of its own. A script error or a breach of the CSP fails the test.
+
+    LATENCY, in milliseconds, slows every request, which brings out races.
+    """
     contexts, faults = [], []
 
-    def open_page(url, width=1024, height=768, **options):
+    def open_page(url, width=1024, height=768, latency=LATENCY, **options):
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(20_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         contexts.append(context)
         page = context.new_page()
+        if latency:
+            network = context.new_cdp_session(page)
+            network.send("Network.enable")
+            conditions = {"offline": False, "latency": latency, "downloadThroughput": -1, "uploadThroughput": -1}
+            network.send("Network.emulateNetworkConditions", conditions)
         page.goto(url)
         return page
 

@@ -216,3 +216,13 @@ def test_the_guide_follows_the_rules_chosen_and_its_diagrams_can_be_played(devic
     page.locator('[data-diagram="jump"] button').click()
     move(page, 18, 9)
     expect(page.locator('[data-diagram="jump"]')).to_contain_text("You took the piece")
+
+
+def test_a_button_works_as_soon_as_it_shows_however_slow_the_network(device, server):
+    page = device(server.url, latency=300)
+    page.get_by_role("link", name="How to play").click()
+    page.locator('[data-diagram="step"] button').click()
+    expect(square(page, 10)).to_have_attribute("data-movable", "")
+    page.get_by_role("link", name="Game", exact=True).click()
+    press(page, "Play")
+    expect(rail(page)).to_contain_text("Your turn")
