@@ -1,25 +1,20 @@
-"""Iterative deepening from Python: limits, threads, several lines, and the tables at the root."""
+"""Running a search from Python: its time limit, its threads, and the tables at the root."""
 
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from crownhead.engine.deepening import Deepening, Listener
 from crownhead.engine.network import read_network, shipped_network
 from crownhead.engine.results import Limit, NoMoveError, Result
-from crownhead.engine.search import search_to_depth
-from crownhead.engine.state import MAX_DEPTH, PROVEN, STOP, TABLE_WIN, WIN
+from crownhead.engine.state import STOP, TABLE_WIN
 from crownhead.engine.worker import NO_LIMIT, Workspace
-from crownhead.kernels.machine import Record
-from crownhead.kernels.perft import move_codes
-from crownhead.kernels.position import to_code, to_pos
 from crownhead.rules.board import Board
 from crownhead.rules.values import Move, Verdict
 from crownhead.tables.files import Shelf, open_shelf
 from crownhead.tables.probing import Entry, probe_moves
-
-Listener = Callable[[list[Result]], None]
 
 _NODES_WITHIN_TABLES = 300_000
 
@@ -94,7 +89,7 @@ class Searcher:
             def judged(results: list[Result]) -> list[Result]:
                 return _by_the_tables(results, {move: verdicts[move] for move in moves}) if verdicts else results
 
-            deepening = _Deepening(self._space, board, limit, moves, lines)
+            deepening = Deepening(self._space, board, limit, moves, lines)
             tell = (lambda results: listener(judged(results))) if listener else None
             return judged(self._run(deepening, tell, began + limit.time if limit.time else None))
 
@@ -104,7 +99,7 @@ class Searcher:
         self._space.set(tables=directory, table_pieces=pieces)
         self._space.begin(board)
 
-    def _run(self, deepening: "_Deepening", listener: Listener | None, deadline: float | None) -> list[Result]:
+    def _run(self, deepening: Deepening, listener: Listener | None, deadline: float | None) -> list[Result]:
         """Search on other threads, so that this one can keep the time and hear Ctrl-C."""
         finished = threading.Event()
         errors: list[BaseException] = []
@@ -130,83 +125,6 @@ class Searcher:
         if errors:
             raise errors[0]
         return deepening.results()
-
-
-class _Deepening:
-    """One search of one position, a ply deeper each time."""
-
-    def __init__(self, space: Workspace, board: Board, limit: Limit, moves: list[Move], lines: int) -> None:
-        self.space, self.board, self.limit, self.pos = space, board, limit, to_pos(board.position)
-        self.codes = move_codes(board)
-        wanted = {to_code(move) for move in moves}
-        self.allowed = [at for at, code in enumerate(self.codes) if code in wanted and self.codes.index(code) == at]
-        self.lines = min(lines, len(self.allowed))
-        self.fallback = Result(line=(moves[0],), score=0, proven=None, depth=0, nodes=0)
-        self.best: list[Result] = []
-        self.depth = 1
-
-    def results(self) -> list[Result]:
-        nodes = sum(int(state["nodes"]) for state in self.space.states)
-        return [replace(result, nodes=nodes) for result in self.best or [self.fallback]]
-
-    def lead(self, listener: Listener | None) -> None:
-        state = self.space.states[0]
-        state["node_limit"] = NO_LIMIT  # however few nodes are allowed, look at every move once
-        for self.depth in range(1, min(self.limit.depth or MAX_DEPTH, MAX_DEPTH) + 1):  # noqa: B020
-            self._iterate(state)
-            if state["stopped"]:
-                return
-            if listener:
-                listener(self.results())
-            if all(map(_is_final, self.best)):
-                return
-            if self.limit.nodes:
-                state["node_limit"] = min(NO_LIMIT, self.limit.nodes // len(self.space.states))
-
-    def help(self, state: Record) -> None:
-        """Search the same tree, to fill the hash table ahead of the leader."""
-        self._aim(state, self.allowed, None)
-        depth = 0
-        while not state["stopped"] and depth < MAX_DEPTH:
-            depth = max(depth + 1, self.depth)
-            search_to_depth(state, self.pos, depth)
-
-    def _aim(self, state: Record, indices: list[int], last: Result | None) -> None:
-        state["root_skipped"][: len(self.codes)] = True
-        state["root_skipped"][indices] = False
-        state["root_index"] = self.codes.index(to_code(last.move)) if last else -1
-        state["root_score"] = last.score if last else 0
-        state["line_ends"][0] = 0
-
-    def _iterate(self, state: Record) -> None:
-        found: list[Result] = []
-        left, earlier = self.allowed.copy(), self.best.copy()
-        while len(found) < self.lines and not state["stopped"]:
-            self._aim(state, left, earlier[0] if earlier else None)
-            search_to_depth(state, self.pos, self.depth)
-            if state["line_ends"][0]:
-                found.append(self._result(state))
-                left.remove(state["root_index"])
-                if earlier and earlier[0].line[: len(found[-1].line)] == found[-1].line and state["stopped"]:
-                    found[-1] = replace(found[-1], line=earlier[0].line)  # a cut-off leaves only the line's head
-                earlier = [result for result in earlier if result.move != found[-1].move]
-        self.best = (sorted(found, key=lambda result: -result.score) + earlier)[: self.lines]
-
-    def _result(self, state: Record) -> Result:
-        board = Board(self.board.position, rules=self.board.rules)
-        for code in state["lines"][0, : state["line_ends"][0]].tolist():
-            board.push(next(move for move in board.legal_moves if to_code(move) == code))
-        score, certain = int(state["root_score"]), not state["guessed"] and not state["stopped"]
-        proven = Verdict.WIN if score > PROVEN else Verdict.LOSS if score < -PROVEN else None
-        proven = proven or (Verdict.DRAW if certain else None)
-        return Result(line=board.moves, score=score, proven=proven, depth=self.depth, nodes=0)
-
-
-def _is_final(result: Result) -> bool:
-    """Whether a proof has been found, and looked past far enough that a quicker one is unlikely."""
-    size = abs(result.score)
-    plies = 0 if result.proven is Verdict.DRAW else (WIN if size > TABLE_WIN else TABLE_WIN) - size + 2
-    return result.proven is not None and result.depth >= plies
 
 
 def _by_the_tables(results: list[Result], verdicts: dict[Move, Entry]) -> list[Result]:
