@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import AsyncExitStack, closing
 
+import uvloop
 from harness import Device, Json, Server, news_of, percentile
 from websockets.exceptions import WebSocketException
 
@@ -153,4 +154,4 @@ if __name__ == "__main__":
     for trial in (relay, idle, medium, kills):
         if trial.__name__ in sys.argv or len(sys.argv) == 1:
             with Server() as running:
-                asyncio.run(asyncio.wait_for(trial(running), 1200))
+                uvloop.run(asyncio.wait_for(trial(running), 1200))

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,7 @@ from crownhead.play.settings import Settings
 from crownhead.store import learners, library, matches
 from crownhead.store.database import FILE_NAME, Database, StorageError, connect, migrate
 from crownhead.store.schema import MIGRATIONS
+from crownhead.store.writing import Writer
 
 MATCH = new_match("id", "ann", "Ann", Settings(minutes=5), seed=1)
 MOVED = apply(MATCH, Command(action=Action.MOVE, revision=1, sender="ann", move="11-15"), 0)
@@ -74,6 +76,24 @@ def test_two_copies_cannot_both_answer_one_revision(tmp_path):
         asyncio.run(database.write(matches.save, MOVED, MATCH))
         with pytest.raises(StaleError):
             asyncio.run(database.write(matches.save, MOVED, MATCH))
+
+
+@pytest.mark.parametrize(("names", "commits"), [(["a", "b", "c"], 1), (["a", None, "c"], 2)])
+def test_writes_that_queue_up_share_a_commit_and_fail_alone(names, commits, tmp_path):
+    db, statements, begun, go_on = connect(tmp_path / FILE_NAME), [], threading.Event(), threading.Event()
+    db.execute("CREATE TABLE kept (name TEXT NOT NULL)")
+    db.set_trace_callback(statements.append)
+    with closing(Writer(db)) as writer:
+        writer.submit(lambda _: (begun.set(), go_on.wait(60)))
+        begun.wait(60)
+        assert writer.submit(lambda db: db.execute("INSERT INTO kept VALUES ('cancelled')")).cancel()
+        writes = [
+            writer.submit(lambda db, name=name: db.execute("INSERT INTO kept VALUES (?)", [name])) for name in names
+        ]
+        go_on.set()
+        assert [write.exception(60) is None for write in writes] == [name is not None for name in names]
+        assert statements.count("COMMIT") == 1 + commits
+        assert [name for (name,) in db.execute("SELECT name FROM kept")] == [name for name in names if name]
 
 
 def test_a_full_database_refuses_cleanly_and_recovers(tmp_path):

@@ -13,6 +13,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from crownhead.errors import CrownheadError
 from crownhead.store.schema import APPLICATION_ID, MIGRATIONS
+from crownhead.store.writing import Writer, transaction
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -55,17 +56,6 @@ def connect(path: Path) -> Connection:
     return db
 
 
-@contextmanager
-def transaction(db: Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
-    db.execute(f"BEGIN {kind}")
-    try:
-        yield
-        db.execute("COMMIT")
-    finally:
-        if db.in_transaction:
-            db.execute("ROLLBACK")
-
-
 def migrate(db: Connection, steps: Sequence[str] = MIGRATIONS) -> None:
     with transaction(db):
         version = db.execute("PRAGMA user_version").fetchone()[0]
@@ -82,7 +72,7 @@ def _host_key(db: Connection) -> str:
 
 
 class Database:
-    """Every write is one transaction, on one thread, and is on the disk before it returns."""
+    """Every write is done whole or not at all, and is on the disk before it returns."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
@@ -92,11 +82,11 @@ class Database:
         else:
             self.path.touch(0o600)
         with self._explained():
-            self._writing = connect(self.path)
-            self._writing.execute("PRAGMA journal_mode = WAL")
-            migrate(self._writing)
-            self.host_key = _host_key(self._writing)
-        self._writer, self._readers = ThreadPoolExecutor(1), ThreadPoolExecutor(3)
+            db = connect(self.path)
+            db.execute("PRAGMA journal_mode = WAL")
+            migrate(db)
+            self.host_key = _host_key(db)
+        self._writer, self._readers = Writer(db), ThreadPoolExecutor(3)
         self._reading: dict[int, Connection] = {}
 
     @contextmanager
@@ -116,11 +106,8 @@ class Database:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Answer:
-        def run() -> Answer:
-            with self._explained(), transaction(self._writing):
-                return work(self._writing, *args, **kwargs)
-
-        return await asyncio.wrap_future(self._writer.submit(run))
+        with self._explained():
+            return await asyncio.wrap_future(self._writer.submit(lambda db: work(db, *args, **kwargs)))
 
     async def read(
         self,
@@ -138,7 +125,7 @@ class Database:
         return await asyncio.wrap_future(self._readers.submit(run))
 
     def close(self) -> None:
-        self._writer.shutdown()
         self._readers.shutdown()
-        for db in (*self._reading.values(), self._writing):
+        for db in self._reading.values():
             db.close()
+        self._writer.close()

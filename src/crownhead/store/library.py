@@ -3,7 +3,7 @@
 import hashlib
 import struct
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
@@ -84,7 +84,7 @@ def _tags_sorted(text: str) -> str:
     return "\n".join(sorted(tags) + [line for line in lines if not line.startswith("[")])
 
 
-def add(db: Connection, entries: Iterable[Entry]) -> int:
+def add(db: Connection, entries: Sequence[Entry]) -> int:
     """Store the games that their owner does not have yet, and return how many those were."""
     added = 0
     for entry in entries:
@@ -108,7 +108,7 @@ def text_of(db: Connection, owner: str, game_id: int) -> str | None:
     return str(row[0]) if row else None
 
 
-def remove(db: Connection, owner: str, game_ids: Iterable[int]) -> int:
+def remove(db: Connection, owner: str, game_ids: Sequence[int]) -> int:
     removed = 0
     for game_id in game_ids:
         if (text := text_of(db, owner, game_id)) is not None:

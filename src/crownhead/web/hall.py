@@ -16,7 +16,7 @@ from crownhead.store import matches
 from crownhead.store.database import Database, StorageError
 from crownhead.web import limits
 from crownhead.web.engine_room import EngineRoom
-from crownhead.web.views import match_view
+from crownhead.web.views import match_json
 
 _IDLE_SECONDS = 60
 _RETRY_SECONDS = 2
@@ -52,7 +52,7 @@ class Table:
     def view_for(self, owner: str, *, fresh: bool = True) -> str:
         if fresh:
             present = {watcher.owner for watcher in self.watchers}
-            self._view = json.dumps(match_view(self.match, present, time.monotonic()), separators=(",", ":"))
+            self._view = match_json(self.match, present, time.monotonic())
         return f'{{"you":{self.match.seats_of(owner)},{self._view[1:]}'
 
     def tell_all(self) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from crownhead.coach.explaining import Explanation
 from crownhead.coach.lessons import Exercise
 from crownhead.play.settings import Mode
@@ -15,6 +17,7 @@ from crownhead.rules.values import QUIET_PLY_LIMIT, Color, Move, Position
 Json = dict[str, Any]
 
 _WARNING_PLIES = 20
+_ENCODER = TypeAdapter(Json)
 
 
 def move_view(position: Position, move: Move) -> Json:
@@ -78,7 +81,7 @@ def _draw_warning(board: Board) -> str | None:
     return None
 
 
-def match_view(match: Match, present: set[str], now: float) -> Json:
+def match_json(match: Match, present: set[str], now: float) -> str:
     """What everyone at a match sees. `present` holds the devices that are connected to it."""
     board, start, clocks = match.game.board, match.game.board.start(), match.clocks_at(now)
     seats = [
@@ -94,10 +97,10 @@ def match_view(match: Match, present: set[str], now: float) -> Json:
         }
         for seat in SEATS
     ]
-    return board_view(board) | {
+    view = board_view(board) | {
         "id": match.id,
         "revision": match.revision,
-        "settings": asdict(match.settings),
+        "settings": match.settings,
         "seats": seats,
         "game": match.game.number,
         "games": match.settings.games,
@@ -106,9 +109,9 @@ def match_view(match: Match, present: set[str], now: float) -> Json:
         "moves": [str(move) for move in board.moves],
         "own_plies": match.own_plies,
         "lost": {color: len(start.pieces(color)) - len(board.pieces(color)) for color in Color},
-        "ending": match.game.ending and asdict(match.game.ending),
+        "ending": match.game.ending,
         "warning": _draw_warning(board) if match.in_play else None,
-        "offer": match.talk.offer and asdict(match.talk.offer),
+        "offer": match.talk.offer,
         "declined": match.talk.declined,
         "clock_runs": match.flag_falls is not None,
         "awaits_friend": match.awaits_friend,
@@ -116,3 +119,4 @@ def match_view(match: Match, present: set[str], now: float) -> Json:
         "over": match.is_over,
         "closed": match.closed,
     }
+    return _ENCODER.dump_json(view).decode()
