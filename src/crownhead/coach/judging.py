@@ -80,7 +80,9 @@ def judge(searcher: Searcher, board: Board, move: Move, nodes: int = NODES) -> J
         others = [other for other in board.legal_moves if to_code(other) != to_code(move)]
         best = searcher.search(board, longer, among=others)
         judgement = Judgement(board, best, searcher.search(board, longer, among=[move]))
-    return Judgement(board, *(_with_whole_line(searcher, board, r) for r in (judgement.best, judgement.played)))
+    if judgement.mark:
+        judgement = replace(judgement, best=_with_whole_line(searcher, board, judgement.best))
+    return replace(judgement, played=_with_whole_line(searcher, board, judgement.played))
 
 
 def hint(searcher: Searcher, board: Board) -> Explanation:
