@@ -13,7 +13,8 @@ from crownhead.bots import Bot, Level
 from crownhead.engine import Engine, Limit
 from crownhead.rules.values import RULE_SETS
 
-BOARDS = [ballot.board(Rules()) for ballot in fair_ballots(Rules())[::6]]
+OPENINGS = [ballot.board(Rules()) for ballot in fair_ballots(Rules())]
+BOARDS = OPENINGS[::6]
 DEPTH = 26
 
 
@@ -45,5 +46,5 @@ if __name__ == "__main__":
     slowest = max(slowest_move(level, rules) for level in list(Level)[:-1] for rules in RULE_SETS)
     champion = timed(lambda: Bot("champion").choose(Board()))
     print(f"Slowest move up to Expert, any rules: {slowest:.2f} s. Champion: {champion:.2f} s")
-    gain = geometric_mean(time_to_depth(board, 1) / time_to_depth(board, 2) for board in BOARDS)
-    print(f"Two threads reach depth {DEPTH} {gain:.2f} times as fast (geometric mean of {len(BOARDS)} openings)")
+    gain = geometric_mean(time_to_depth(board, 1) / time_to_depth(board, 2) for board in OPENINGS)
+    print(f"Two threads reach depth {DEPTH} {gain:.2f} times as fast (geometric mean of {len(OPENINGS)} openings)")
