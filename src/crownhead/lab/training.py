@@ -39,6 +39,7 @@ STANDARD_ROUNDS = (
     Round(70, 600, 1, 12, 0.002, 0.9),
     Round(120, 700, 1, 12, 0.002, 0.9),
     Round(120, 700, 2, 10, 0.002, 0.9),
+    Round(90, 700, 2, 10, 0.0015, 0.93),
 )
 HOUSE_RULES_BRANCH_AFTER = 6
 HOUSE_ROUNDS = (Round(3, 150, 1, 6, 0.002), Round(5, 150, 1, 8, 0.002), Round(9, 200, 2, 10, 0.002, 0.8))
