@@ -33,7 +33,7 @@ def judged(searcher, fen, move, **house_rules):
         ("B:W6,23,K29:B14,K17,K22", "22-18", "You could have given a piece away to win two.", 14),
         ("B:WK5,22:B14,25,K32", "32-28", "White can trap this piece. With no safe square to go to, it gets taken.", 14),
         ("B:WK14,32:BK8,28", "8-4", "White can shut you in. A side that cannot move loses the game.", 28),
-        ("B:W18,19,24,27:B2,4,10,13", "2-7", "Now White can get this piece to your back row and make it a king.", 18),
+        ("B:W15,21,23,25:B4,6,7,14", "6-9", "Now White can get this piece to your back row and make it a king.", 15),
         ("B:W10,21,26:B1,2,14", "1-5", "This piece was guarding your back row. Now White can get a king there.", 5),
         ("B:W10,25:BK16,18", "16-20", "You had a win by moving this piece another way. Now White can hold on", 16),
         ("B:W18,22,K27:BK5,K9,K19,K20", "9-14", "A good trade: one for one. Trading helps the side with more", 9),
