@@ -1,7 +1,10 @@
+import json
 import os
+import subprocess
+import sys
 
 import pytest
-from helpers import Server
+from helpers import Server, eventually
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -53,3 +56,34 @@ def server(tmp_path_factory, _four_pieces):
 def own_server(tmp_path, _four_pieces):
     with Server(tmp_path, CROWNHEAD_CACHE_DIR=_four_pieces) as running:
         yield running
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A real scheduler and two worker processes, on loopback."""
+    address_file = tmp_path / "scheduler.json"
+    common = [
+        "--host",
+        "127.0.0.1",
+        "--scheduler-file",
+        address_file,
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+    ]
+
+    def start(role, *flags):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *common, *flags]
+        return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=tmp_path)
+
+    processes = [
+        start("scheduler", "--port", "0"),
+        *(start("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)),
+    ]
+    try:
+        eventually(lambda: address_file.exists() and address_file.read_text().rstrip().endswith("}"))
+        yield json.loads(address_file.read_text())["address"], processes[1]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
