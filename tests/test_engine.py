@@ -3,12 +3,13 @@ import threading
 from dataclasses import replace
 
 import pytest
-from helpers import EVERY_RULE_SET, RandomPlayer, board_after, boards, eventually, play_out, reference
+from helpers import EVERY_RULE_SET, RandomPlayer, board_after, boards, eventually, play_out, reference, run
 from hypothesis import given
 
 from crownhead import Board, Color, CrownheadError, Rules, bots
 from crownhead.bots import Bot
 from crownhead.engine import Engine, Limit, NoMoveError
+from crownhead.engine.bench import run_bench
 from crownhead.engine.searcher import Searcher, Style
 from crownhead.rules.board import played
 
@@ -181,3 +182,7 @@ def test_champion_varies_among_sound_openings_however_fast_the_machine(nodes, mo
     assert len(choices(board_after("11-15"))) >= 2
     assert choices(board_after("9-13 22-18 5-9")) == {"18-15"}
     assert "24-19" not in choices(board_after("9-13 21-17 6-9"))
+
+
+def test_the_bench_gives_the_same_signature_in_any_process():
+    assert run("bench").stdout.splitlines()[-1] == run_bench().signature

@@ -69,6 +69,15 @@ def analyse(
         print(f"{result.proven or format(result.score, '+d'):>6}  {' '.join(map(str, result.line))}")
 
 
+def bench() -> None:
+    """Run a fixed set of searches. The last line is a signature that changes whenever the search does."""
+    from crownhead.engine.bench import run_bench
+
+    done = run_bench()
+    print(f"{done.nodes:,} nodes in {done.seconds:.2f} s, {done.nodes / done.seconds / 1e6:.2f} million nodes/s")
+    print(done.signature)
+
+
 def hub(optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False) -> None:
     """Speak the Hub engine protocol on stdin and stdout."""
     from crownhead.hub.session import Session
