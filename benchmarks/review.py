@@ -8,7 +8,7 @@ from harness import timed
 from crownhead import Board, Move, pdn
 from crownhead.bots import Bot
 from crownhead.coach import judging
-from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.searcher import Searcher, SearchOptions
 
 MOVES = 500
 
@@ -27,7 +27,7 @@ def moves_of(board: Board) -> Iterator[tuple[Board, Move]]:
 
 
 if __name__ == "__main__":
-    quick, deep, games = Searcher(judging.STYLE), Searcher(Style()), [game(seed) for seed in range(60)]
+    quick, deep, games = Searcher(judging.SEARCH_OPTIONS), Searcher(SearchOptions()), [game(seed) for seed in range(60)]
     record = pdn.Game.from_board(next(board for board in games if len(board.moves) >= 50))
     del record.steps[50:]
     print(f"A 50-ply game: {timed(lambda: [j.explanation() for j in judging.review(quick, record)]):.1f} s")

@@ -17,7 +17,7 @@ BEFORE_THE_SHOT = "W:W22,27,28,29:B6,10,14,15"
 
 @pytest.fixture
 def searcher(with_tables):
-    return Searcher(judging.STYLE)
+    return Searcher(judging.SEARCH_OPTIONS)
 
 
 def judged(searcher, fen, move, **house_rules):
@@ -86,7 +86,7 @@ def test_there_are_plenty_of_puzzles_and_a_sample_has_one_winning_move_at_each_t
     puzzles = list(progress.puzzles().values())
     counts = Counter(puzzle.difficulty for puzzle in puzzles)
     assert (len(puzzles) >= 500, sorted(counts), counts[1] >= 100) == (True, [1, 2, 3, 4, 5], True)
-    plain = Searcher(judging.Style(tables=False))
+    plain = Searcher(judging.SearchOptions(tables=False))
     for puzzle in puzzles[::40]:
         board = puzzle.exercise.board()
         for ply, move in enumerate(puzzle.exercise.line):

@@ -10,7 +10,7 @@ from crownhead import Board, Color, CrownheadError, Rules, bots
 from crownhead.bots import Bot
 from crownhead.engine import Engine, Limit, NoMoveError
 from crownhead.engine.bench import run_bench
-from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.rules.board import played
 
 SHOT = "B:W22,23,28,29:B6,10,14,15"
@@ -104,8 +104,8 @@ def test_bad_requests_are_refused(engine):
 
 
 class Searching:
-    def __init__(self, **style):
-        self.searcher = Searcher(Style(tables=False, hash_lines=1 << 12, **style))
+    def __init__(self, **options):
+        self.searcher = Searcher(SearchOptions(tables=False, tt_buckets=1 << 12, **options))
 
     def choose(self, board):
         return self.searcher.search(board, Limit(nodes=1500)).move

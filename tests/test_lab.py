@@ -5,12 +5,12 @@ import pytest
 
 from crownhead import Board, Rules
 from crownhead.engine import Limit
-from crownhead.engine.network import WIDTH
-from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.eval.network import WIDTH
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.kernels.position import to_flags, to_pos
 from crownhead.lab import training
+from crownhead.lab.backprop import EXAMPLE, MODEL, add_gradient
 from crownhead.lab.jobs import results, workers
-from crownhead.lab.learning import EXAMPLE, MODEL, add_slopes
 from crownhead.lab.model import Model, examples_from, write_network
 from crownhead.lab.selfplay import Batch, play_batch
 from crownhead.rules.board import played
@@ -34,18 +34,18 @@ def examples():
 
 
 def test_the_gradient_matches_finite_differences(examples):
-    model, slopes, some = Model(), np.zeros(1, MODEL), examples[::40].copy()
-    add_slopes(model.layers, slopes[0], some, to_flags(Rules()), np.zeros(WIDTH, np.float32))
+    model, gradients, some = Model(), np.zeros(1, MODEL), examples[::40].copy()
+    add_gradient(model.layers, gradients[0], some, to_flags(Rules()), np.zeros(WIDTH, np.float32))
 
     def loss():
         return ((np.tanh(model.outputs(some, Rules()).astype(float)) - some["target"]) ** 2).sum() / 2
 
     for name in MODEL.names:
-        at, weights = abs(slopes[0][name]).argmax(), model.layers[name].reshape(-1)
+        at, weights = abs(gradients[0][name]).argmax(), model.layers[name].reshape(-1)
         weights[at] += 0.001
         above = loss()
         weights[at] -= 0.002
-        assert (above - loss()) / 0.002 == pytest.approx(slopes[0][name].flat[at], rel=0.1), name
+        assert (above - loss()) / 0.002 == pytest.approx(gradients[0][name].flat[at], rel=0.1), name
         weights[at] += 0.001
 
 
@@ -53,7 +53,7 @@ def test_the_engines_integer_network_agrees_with_the_trainers_floats(examples, t
     model = Model()
     model.fit(examples, Rules(), visits=300_000, rate=0.003, seed=0)
     write_network(model.network(1.0), tmp_path / "net.npz")
-    searcher = Searcher(Style(network=tmp_path / "net.npz", tables=False, hash_lines=16))
+    searcher = Searcher(SearchOptions(network=tmp_path / "net.npz", tables=False, tt_buckets=16))
     for board in (Board(), Board("W:W21,22,K30:B1,2,5,K4")):
         for move in board.legal_moves[:3]:
             example = np.zeros(1, EXAMPLE)

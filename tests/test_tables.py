@@ -8,7 +8,7 @@ from crownhead import Board, Color, Rules, tables
 from crownhead.engine import Engine, Limit
 from crownhead.rules.board import played
 from crownhead.tables import building
-from crownhead.tables.files import Shelf, folder_of, open_shelf
+from crownhead.tables.files import Tablebase, folder_of, open_tablebase
 from crownhead.tables.material import Material
 
 FIRST_POSITION = "W:WK23,K27:B12,K28"
@@ -79,18 +79,18 @@ def test_a_damaged_file_is_never_believed_and_is_rebuilt(damage, no_tables):
         {"truncated": sound[:-1], "altered": altered, "emptied": b"", "another's": other.read_bytes()}[damage]
     )
     assert tables.probe(board) is None
-    assert open_shelf(Rules()).pieces == 2
+    assert open_tablebase(Rules()).pieces == 2
     tables.build(3)
     assert (tables.probe(board), file.read_bytes(), other.stat().st_ino) == (truth, sound, untouched)
 
 
 def test_the_check_notices_a_wrong_entry(with_tables):
-    material, shelf = Material(0, 2, 0, 1), open_shelf(Rules())
+    material, tablebase = Material(0, 2, 0, 1), open_tablebase(Rules())
     pair = building._Pair(material, Rules(), lambda _: None)
-    wrong = shelf.bodies[material].copy()
+    wrong = tablebase.bodies[material].copy()
     wrong[1000] ^= 1
-    assert pair.faults(shelf) == 0
-    assert pair.faults(Shelf.holding(shelf.bodies | {material: wrong})) > 0
+    assert pair.mismatches(tablebase) == 0
+    assert pair.mismatches(Tablebase.holding(tablebase.bodies | {material: wrong})) > 0
 
 
 def test_the_command_states_the_cost_first(no_tables):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from crownhead.engine.results import Limit, NoMoveError
-from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.errors import CrownheadError, quoted
 from crownhead.levels import Level
 from crownhead.rules.board import Board
@@ -20,19 +20,19 @@ class Player(Protocol):
 
 @dataclass(frozen=True)
 class _Strength:
-    style: Style
+    options: SearchOptions
     limit: Limit
-    carelessness: float = 0.0  # how often it moves without looking
+    random_move_rate: float = 0.0  # how often it plays a random move
 
 
-_PLAIN = Style(tables=False, learned=False, selective=False, hash_lines=1 << 10)
-_LEARNED = Style(tables=False, hash_lines=1 << 14)
+_PLAIN = SearchOptions(tables=False, learned=False, selective=False, tt_buckets=1 << 10)
+_LEARNED = SearchOptions(tables=False, tt_buckets=1 << 14)
 _STRENGTHS = {
-    Level.EASY: _Strength(replace(_PLAIN, noise=30), Limit(depth=1), carelessness=0.35),
+    Level.EASY: _Strength(replace(_PLAIN, noise=30), Limit(depth=1), random_move_rate=0.35),
     Level.MEDIUM: _Strength(replace(_PLAIN, noise=10), Limit(depth=3)),
     Level.HARD: _Strength(replace(_PLAIN, noise=5), Limit(depth=6)),
     Level.EXPERT: _Strength(replace(_LEARNED, noise=8), Limit(nodes=4_000)),
-    Level.CHAMPION: _Strength(Style(hash_lines=1 << 18), Limit(time=1.5)),
+    Level.CHAMPION: _Strength(SearchOptions(tt_buckets=1 << 18), Limit(time=1.5)),
 }
 _FINISHING = _Strength(replace(_LEARNED, noise=1), Limit(nodes=150_000))
 _FINISHING_LEVELS = (Level.MEDIUM, Level.HARD, Level.EXPERT)
@@ -40,7 +40,7 @@ _OPENING_PLIES, _OPENING_LINES, _LEVEL_SCORE = 6, 4, 20
 
 
 def _is_well_ahead(board: Board) -> bool:
-    """In an ending, with enough in hand that only technique is wanted."""
+    """Whether this is an ending with a material lead large enough to win by technique alone."""
     king = 2.5 if board.rules.long_kings else 1.4
     worth = {color: sum(king if p.king else 1 for p in board.pieces(color).values()) for color in Color}
     return len(board.pieces(board.turn.opponent)) <= 4 and worth[board.turn] >= 1.45 * worth[board.turn.opponent]
@@ -64,22 +64,22 @@ class Bot:
         moves = board.legal_moves
         if not moves:
             raise NoMoveError(f"{board.turn.title()} has no legal move in {board.fen()}")
-        if len(moves) == 1 or self._random.random() < self._strength.carelessness:
+        if len(moves) == 1 or self._random.random() < self._strength.random_move_rate:
             return self._random.choice(moves)
         if self.level is Level.CHAMPION:
             return self._choose_as_champion(board)
         strength = _FINISHING if self.level in _FINISHING_LEVELS and _is_well_ahead(board) else self._strength
-        return self._new_searcher(strength.style).search(board, strength.limit).move
+        return self._new_searcher(strength.options).search(board, strength.limit).move
 
-    def _new_searcher(self, style: Style) -> Searcher:
-        self._searcher = searcher = Searcher(style, salt=self._random.getrandbits(62))
+    def _new_searcher(self, options: SearchOptions) -> Searcher:
+        self._searcher = searcher = Searcher(options, salt=self._random.getrandbits(62))
         if self._cancelled:
             searcher.cancel()
         return searcher
 
     def _choose_as_champion(self, board: Board) -> Move:
         """While the opening is level, any of the best few moves that keep it so. Otherwise the best."""
-        searcher, limit = self._searcher or self._new_searcher(self._strength.style), self._strength.limit
+        searcher, limit = self._searcher or self._new_searcher(self._strength.options), self._strength.limit
         if len(board.moves) >= _OPENING_PLIES or len(board.pieces()) < 24:
             return searcher.search(board, limit).move
         lines = searcher.analyse(board, limit, lines=_OPENING_LINES)

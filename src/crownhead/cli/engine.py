@@ -94,7 +94,7 @@ def build_tables(
 ) -> None:
     """Build every table of up to so many pieces. If stopped, it goes on from there the next time."""
     from crownhead.tables.building import build, estimate
-    from crownhead.tables.files import folder_of, open_shelf
+    from crownhead.tables.files import folder_of, open_tablebase
 
     rules = rules_from(optional_take, long_kings, men_jump_back)
     if (left := estimate(pieces, rules)).entries:
@@ -102,6 +102,6 @@ def build_tables(
         note(f"{left.entries:,} entries to build: about {left.disk_bytes / 1e6:.1f} MB of disk and {wait}.")
         with progress_bar() as show:
             build(pieces, rules=rules, progress=lambda done, total: show("Building and checking", done, total))
-    shelf = open_shelf(rules)
-    size = sum(map(len, shelf.bodies.values())) / 1e6
-    print(f"Tables of up to {shelf.pieces} pieces ({size:.1f} MB) are in {folder_of(rules)}")
+    tablebase = open_tablebase(rules)
+    size = sum(map(len, tablebase.bodies.values())) / 1e6
+    print(f"Tables of up to {tablebase.pieces} pieces ({size:.1f} MB) are in {folder_of(rules)}")

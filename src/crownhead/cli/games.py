@@ -46,7 +46,7 @@ def review(
     from crownhead.coach import judging
     from crownhead.engine.searcher import Searcher
 
-    searcher, faulty = Searcher(judging.STYLE), False
+    searcher, faulty = Searcher(judging.SEARCH_OPTIONS), False
     for number, game in enumerate(pdn.read(file, rules=rules_from(optional_take, long_kings, men_jump_back)), 1):
         for fault in game.errors:
             faulty = True

@@ -7,7 +7,7 @@ from crownhead import pdn
 from crownhead.coach.explaining import Explanation, Theme, Voice, explain_best, explain_mistake, explain_trade
 from crownhead.coach.lines import HORIZON, Line
 from crownhead.engine.results import Limit, Result
-from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.kernels.position import to_code
 from crownhead.rules.board import Board, played
 from crownhead.rules.values import Move, Verdict
@@ -19,7 +19,7 @@ DECIDED = 250
 LOST = -200
 NODES = 150_000
 _CARRY_ON = Limit(nodes=10_000)
-STYLE = Style(hash_lines=1 << 16)
+SEARCH_OPTIONS = SearchOptions(tt_buckets=1 << 16)
 
 
 def capped(score: int) -> int:

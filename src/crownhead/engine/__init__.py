@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from crownhead.engine.results import Limit, NoMoveError, Result
-from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.errors import CrownheadError
 from crownhead.rules.board import Board
 from crownhead.rules.values import RULE_SETS, Verdict
-from crownhead.tables.files import open_shelf
+from crownhead.tables.files import open_tablebase
 from crownhead.tables.probing import probe
 
 __all__ = ["Engine", "Limit", "NoMoveError", "Result", "Verdict"]
@@ -21,7 +21,7 @@ class Engine:
     def __init__(self, *, threads: int = 1, tables: bool = True) -> None:
         if not isinstance(threads, int) or not 1 <= threads <= MAX_THREADS:
             raise CrownheadError(f"threads must be from 1 to {MAX_THREADS}")
-        self._searcher = Searcher(Style(threads=threads, tables=tables))
+        self._searcher = Searcher(SearchOptions(threads=threads, tables=tables))
         warm_up(self._searcher, tables=tables)
 
     def search(self, board: Board, limit: Limit) -> Result:
@@ -48,5 +48,5 @@ def warm_up(searcher: Searcher, *, tables: bool) -> None:
     searcher.search(board, Limit(depth=1))
     searcher.forget()
     for rules in RULE_SETS if tables else ():
-        if open_shelf(rules).pieces:
+        if open_tablebase(rules).pieces:
             probe(Board(board.position, rules=rules))

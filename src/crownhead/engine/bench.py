@@ -5,7 +5,7 @@ import zlib
 from dataclasses import dataclass
 
 from crownhead.engine.results import Limit
-from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.rules.board import Board
 from crownhead.rules.values import RULE_SETS
 
@@ -18,8 +18,8 @@ POSITIONS = (
     "W:WK23,K27:B12,K28",
 )
 _SEARCHES = (
-    (Style(tables=False, hash_lines=1 << 14), Limit(nodes=200_000)),
-    (Style(tables=False, hash_lines=1 << 14, learned=False, selective=False), Limit(nodes=20_000)),
+    (SearchOptions(tables=False, tt_buckets=1 << 14), Limit(nodes=200_000)),
+    (SearchOptions(tables=False, tt_buckets=1 << 14, learned=False, selective=False), Limit(nodes=20_000)),
 )
 
 

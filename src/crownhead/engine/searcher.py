@@ -6,22 +6,23 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from crownhead.engine.deepening import Deepening, Listener
-from crownhead.engine.network import read_network, shipped_network
+from crownhead.engine.eval.network import read_network, shipped_network
 from crownhead.engine.results import Limit, NoMoveError, Result
-from crownhead.engine.state import STOP, TABLE_WIN
-from crownhead.engine.worker import NO_LIMIT, Workspace
+from crownhead.engine.scores import TABLE_WIN
+from crownhead.engine.search.deepening import Deepening, Listener
+from crownhead.engine.search.state import STOP
+from crownhead.engine.search.workspace import NO_LIMIT, Workspace
 from crownhead.rules.board import Board
 from crownhead.rules.values import Move, Verdict
-from crownhead.tables.files import Shelf, open_shelf
+from crownhead.tables.files import Tablebase, open_tablebase
 from crownhead.tables.probing import Entry, probe_moves
 
 _NODES_WITHIN_TABLES = 300_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Style:
-    """How a searcher thinks. The defaults are full strength."""
+class SearchOptions:
+    """How to search. The defaults are full strength."""
 
     threads: int = 1
     tables: bool = True
@@ -29,23 +30,23 @@ class Style:
     network: Path | None = None  # instead of the shipped one
     selective: bool = True  # or else every move is searched to the same depth
     noise: int = 0  # the most that is added to or taken from an evaluation
-    hash_lines: int = 1 << 19
+    tt_buckets: int = 1 << 19  # the transposition table's size, in buckets of 64 bytes: a power of two
 
 
 class Searcher:
-    """Runs one search at a time, and remembers what it found from one to the next."""
+    """Runs one search at a time, and keeps its transposition table from one to the next."""
 
-    def __init__(self, style: Style, *, salt: int = 0) -> None:
-        self._style = style
-        self._network = read_network(style.network) if style.network else None
-        self._space = Workspace(threads=style.threads, hash_lines=style.hash_lines)
-        self._space.set(selective=style.selective, noise=style.noise, salt=salt)
+    def __init__(self, options: SearchOptions, *, salt: int = 0) -> None:
+        self._options = options
+        self._network = read_network(options.network) if options.network else None
+        self._workspace = Workspace(threads=options.threads, tt_buckets=options.tt_buckets)
+        self._workspace.set(selective=options.selective, noise=options.noise, salt=salt)
         self._searching = threading.Lock()
         self._cancelled = False
 
     def stop(self) -> None:
         """End the search that is running, if any."""
-        self._space.shared[STOP] = 1
+        self._workspace.shared[STOP] = 1
 
     def cancel(self) -> None:
         """End the search that is running, and every later one."""
@@ -54,7 +55,7 @@ class Searcher:
 
     def forget(self) -> None:
         with self._searching:
-            self._space.forget()
+            self._workspace.forget()
 
     def search(self, board: Board, limit: Limit, *, among: Collection[Move] | None = None) -> Result:
         return self.analyse(board, limit, among=among)[0]
@@ -73,34 +74,34 @@ class Searcher:
             raise NoMoveError(f"{board.turn.title()} has no legal move in {board.fen()}")
         with self._searching:
             began = time.perf_counter()
-            self._space.shared[STOP] = 0
+            self._workspace.shared[STOP] = 0
             if self._cancelled:
                 self.stop()
             board, moves = board.copy(), list(among or board.legal_moves)
-            shelf = open_shelf(board.rules) if self._style.tables else Shelf.holding({})
-            verdicts = probe_moves(board) if len(board.pieces()) <= shelf.pieces else None
+            tablebase = open_tablebase(board.rules) if self._options.tables else Tablebase.holding({})
+            verdicts = probe_moves(board) if len(board.pieces()) <= tablebase.pieces else None
             if verdicts:
                 # The tables say which moves keep the result. A search without them picks the most natural.
                 kept = min((verdicts[move].result for move in moves), key=list(Verdict).index)
                 moves = [move for move in moves if verdicts[move].result is kept]
                 limit = replace(limit, nodes=min(limit.nodes or NO_LIMIT, _NODES_WITHIN_TABLES))
-            self._prepare(board, shelf.directory.ctypes.data, 0 if verdicts else shelf.pieces)
+            self._prepare(board, tablebase.directory.ctypes.data, 0 if verdicts else tablebase.pieces)
 
             def judged(results: list[Result]) -> list[Result]:
-                return _by_the_tables(results, {move: verdicts[move] for move in moves}) if verdicts else results
+                return _with_table_scores(results, {move: verdicts[move] for move in moves}) if verdicts else results
 
-            deepening = Deepening(self._space, board, limit, moves, lines)
+            deepening = Deepening(self._workspace, board, limit, moves, lines)
             tell = (lambda results: listener(judged(results))) if listener else None
             return judged(self._run(deepening, tell, began + limit.time if limit.time else None))
 
     def _prepare(self, board: Board, directory: int, pieces: int) -> None:
-        network = shipped_network(board.rules) if self._style.learned and self._network is None else self._network
-        self._space.use(board.rules, network)
-        self._space.set(tables=directory, table_pieces=pieces)
-        self._space.begin(board)
+        network = shipped_network(board.rules) if self._options.learned and self._network is None else self._network
+        self._workspace.use(board.rules, network)
+        self._workspace.set(tables=directory, table_pieces=pieces)
+        self._workspace.begin(board)
 
     def _run(self, deepening: Deepening, listener: Listener | None, deadline: float | None) -> list[Result]:
-        """Search on other threads, so that this one can keep the time and hear Ctrl-C."""
+        """Search on other threads, so that this one can enforce the deadline and handle Ctrl-C."""
         finished = threading.Event()
         errors: list[BaseException] = []
 
@@ -113,7 +114,7 @@ class Searcher:
                 finished.set()
 
         threads = [threading.Thread(target=lead, daemon=True)]
-        threads += [threading.Thread(target=deepening.help, args=(s,), daemon=True) for s in self._space.states[1:]]
+        threads += [threading.Thread(target=deepening.help, args=(s,), daemon=True) for s in self._workspace.states[1:]]
         for thread in threads:
             thread.start()
         try:
@@ -127,8 +128,8 @@ class Searcher:
         return deepening.results()
 
 
-def _by_the_tables(results: list[Result], verdicts: dict[Move, Entry]) -> list[Result]:
-    """Give lines the tables' scores. Unless the search saw the very end, the quickest progress leads a win."""
+def _with_table_scores(results: list[Result], verdicts: dict[Move, Entry]) -> list[Result]:
+    """Give lines the tables' scores. In a win, the shortest distance comes first, unless the search saw the end."""
     if all(entry.result is Verdict.WIN for entry in verdicts.values()) and results[0].score <= TABLE_WIN:
         by_move = {result.move: result for result in results}
         order = sorted(verdicts, key=lambda move: (verdicts[move].distance, move not in by_move))

@@ -10,8 +10,8 @@ from typing import TextIO
 from crownhead import __version__
 from crownhead.engine import MAX_THREADS, warm_up
 from crownhead.engine.results import Limit, Result
-from crownhead.engine.searcher import Searcher, Style
-from crownhead.engine.state import TABLE_WIN, WIN
+from crownhead.engine.scores import TABLE_WIN, WIN
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.errors import CrownheadError, quoted
 from crownhead.hub.dialect import RULE_PARAMS, read_line, read_move, read_position, write_move, write_position
 from crownhead.rules.board import Board
@@ -43,7 +43,7 @@ def _limit(arguments: Arguments) -> Limit:
 
 
 def _score(result: Result) -> float:
-    """Hub counts in men, and keeps what lies beyond 90 for wins, less a hundredth for each ply."""
+    """A Hub score is in men. Wins are 100, minus 0.01 for each ply, and stay above 90."""
     size = abs(result.score)
     if result.proven and size:
         size = 10_000 - (WIN - size if size > TABLE_WIN else 500 + TABLE_WIN - size)
@@ -53,7 +53,7 @@ def _score(result: Result) -> float:
 class Session:
     def __init__(self, output: TextIO, rules: Rules) -> None:
         self._output, self._writing = output, threading.Lock()
-        self._rules, self._style, self._limit = rules, Style(), Limit(time=1)
+        self._rules, self._options, self._limit = rules, SearchOptions(), Limit(time=1)
         self._position: Arguments = {}
         self._searcher: Searcher | None = None
         self._thinking: threading.Thread | None = None
@@ -102,8 +102,8 @@ class Session:
 
     def _engine(self) -> Searcher:
         if self._searcher is None:
-            self._searcher = Searcher(self._style)
-            warm_up(self._searcher, tables=self._style.tables)
+            self._searcher = Searcher(self._options)
+            warm_up(self._searcher, tables=self._options.tables)
         return self._searcher
 
     def _hub(self, _: Arguments) -> None:
@@ -124,9 +124,9 @@ class Session:
         if name in RULE_PARAMS and value in ("true", "false"):
             self._rules = replace(self._rules, **{RULE_PARAMS[name]: value == "true"})
         elif name == "tables" and value in ("true", "false"):
-            self._style, self._searcher = replace(self._style, tables=value == "true"), None
+            self._options, self._searcher = replace(self._options, tables=value == "true"), None
         elif name == "threads" and value in map(str, range(1, MAX_THREADS + 1)):
-            self._style, self._searcher = replace(self._style, threads=int(value)), None
+            self._options, self._searcher = replace(self._options, threads=int(value)), None
         elif name != "variant" or value not in ("english", "american"):
             raise CrownheadError(f"cannot set {quoted(name)} to {quoted(value)}")
 
@@ -189,7 +189,7 @@ class Session:
         self._finish()
 
     def _finish(self) -> None:
-        """Let a search that will end by itself do so, and stop any other."""
+        """Wait for a search that has a limit, and stop one that has none."""
         self._released.set()
         while self._thinking and self._thinking.is_alive():
             if self._endless:

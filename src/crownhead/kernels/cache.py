@@ -19,7 +19,7 @@ def _digest(layer: str) -> str:
     digest = hashlib.sha256(f"{sys.version} {version('numba')}".encode())
     sources = [_PACKAGE / "rules" / "squares.py", _PACKAGE / "rules" / "values.py"]
     for lower in _LAYERS[: _LAYERS.index(layer) + 1]:
-        sources += sorted((_PACKAGE / lower).glob("*.py"))
+        sources += sorted((_PACKAGE / lower).rglob("*.py"))
     for source in sources:
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""Numba's set-up: the compiler options, and a cache whose faults cost only time."""
+"""Numba's set-up: the compiler options, and a disk cache that recompiles when it is damaged."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +15,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
+class _RecoveringCache(caching.FunctionCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)
@@ -37,16 +37,16 @@ def kernel(function: Function) -> Function:
 def entry(function: Function) -> Function:
     """Compile a function that Python calls, and keep the result on disk."""
     dispatcher = numba.njit(**_OPTIONS)(function)
-    theirs = numba.config.CACHE_DIR
+    previous = numba.config.CACHE_DIR
     try:
         folder = code_folder(function.__module__.split(".")[1])
         folder.mkdir(parents=True, exist_ok=True)
         numba.config.CACHE_DIR = str(folder)
-        dispatcher._cache = _ForgivingCache(function)
+        dispatcher._cache = _RecoveringCache(function)
     except (OSError, RuntimeError):
         pass  # nowhere to write: compile on every start
     finally:
-        numba.config.CACHE_DIR = theirs
+        numba.config.CACHE_DIR = previous
     return cast(Function, dispatcher)
 
 

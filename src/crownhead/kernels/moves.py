@@ -10,8 +10,8 @@ from crownhead.rules.squares import BOARD, DIAGONALS, RED_BACK_ROW, WHITE_BACK_R
 MAX_MOVES = 4096
 """Room for one position's moves. The generator never writes more."""
 
-# How a piece may jump.
-_RISES, _FALLS, _FLIES = 1, 2, 4
+# Jump flags: towards higher square numbers, towards lower ones, or any distance in any direction (a long king).
+_JUMPS_UP, _JUMPS_DOWN, _JUMPS_FAR = 1, 2, 4
 
 
 @kernel
@@ -65,19 +65,23 @@ def count_single_steps(pos: Pos) -> int:
 
 
 @kernel
-def _landings(at: Squares, prey: Squares, empty: Squares, gait: int, step: int) -> tuple[Squares, Squares]:
+def _landings(at: Squares, capturable: Squares, empty: Squares, jump_flags: int, step: int) -> tuple[Squares, Squares]:
     """The piece that can be jumped in one direction, and the squares behind it."""
-    if gait & _FLIES:
-        victim = shifted(at | run_from(at, empty, step), step) & prey
+    if jump_flags & _JUMPS_FAR:
+        victim = shifted(at | run_from(at, empty, step), step) & capturable
         return victim, run_from(victim, empty, step)
-    victim = shifted(at, step) & prey if gait & (_RISES if step > 0 else _FALLS) else 0
+    victim = shifted(at, step) & capturable if jump_flags & (_JUMPS_UP if step > 0 else _JUMPS_DOWN) else 0
     return victim, shifted(victim, step) & empty
 
 
 @kernel
-def _can_jump(at: Squares, prey: Squares, empty: Squares, gait: int) -> bool:
-    rising = _landings(at, prey, empty, gait, 4)[1] | _landings(at, prey, empty, gait, 5)[1]
-    return (rising | _landings(at, prey, empty, gait, -4)[1] | _landings(at, prey, empty, gait, -5)[1]) != 0
+def _can_jump(at: Squares, capturable: Squares, empty: Squares, jump_flags: int) -> bool:
+    rising = _landings(at, capturable, empty, jump_flags, 4)[1] | _landings(at, capturable, empty, jump_flags, 5)[1]
+    return (
+        rising
+        | _landings(at, capturable, empty, jump_flags, -4)[1]
+        | _landings(at, capturable, empty, jump_flags, -5)[1]
+    ) != 0
 
 
 @recursive(types.int64(types.CPointer(types.int64), *[types.int64] * 8))
@@ -89,12 +93,12 @@ def _add_routes(
     enemy: Squares,
     taken: Squares,
     empty: Squares,
-    gait: int,
+    jump_flags: int,
     stops_on: Squares,
 ) -> int:
     """Add every way to finish a route that has reached `at`. Jumped pieces stay in the way until it ends."""
     for step in DIAGONALS:
-        victim, landings = _landings(at, enemy & ~taken, empty, gait, step)
+        victim, landings = _landings(at, enemy & ~taken, empty, jump_flags, step)
         if not landings:
             continue
         gone, before = taken | victim, count
@@ -102,8 +106,8 @@ def _add_routes(
         while trying:
             landing = trying & -trying
             trying ^= landing
-            if _can_jump(landing, enemy & ~gone, empty, gait):
-                count = _add_routes(moves, count, origin, landing, enemy, gone, empty, gait, stops_on)
+            if _can_jump(landing, enemy & ~gone, empty, jump_flags):
+                count = _add_routes(moves, count, origin, landing, enemy, gone, empty, jump_flags, stops_on)
         ends = landings if count == before else 0
         while ends and count < MAX_MOVES:
             moves[count] = packed(origin, ends, gone)
@@ -115,16 +119,16 @@ def _add_routes(
 @kernel
 def add_takes(pos: Pos, rules: int, takers: Squares, moves: Pointer) -> int:
     """Write the routes of some pieces that can take, and return how many there are."""
-    forward, crowning_row = (_RISES, WHITE_BACK_ROW) if pos.turn == RED else (_FALLS, RED_BACK_ROW)
-    man_gait = _RISES | _FALLS if rules & MEN_JUMP_BACK else forward
-    king_gait = _FLIES if rules & LONG_KINGS else _RISES | _FALLS
+    forward, crowning_row = (_JUMPS_UP, WHITE_BACK_ROW) if pos.turn == RED else (_JUMPS_DOWN, RED_BACK_ROW)
+    man_flags = _JUMPS_UP | _JUMPS_DOWN if rules & MEN_JUMP_BACK else forward
+    king_flags = _JUMPS_FAR if rules & LONG_KINGS else _JUMPS_UP | _JUMPS_DOWN
     count = 0
     while takers:
         piece = takers & -takers
         takers ^= piece
-        gait, stops_on = (king_gait, 0) if piece & pos.kings else (man_gait, crowning_row)
+        jump_flags, stops_on = (king_flags, 0) if piece & pos.kings else (man_flags, crowning_row)
         empty = empty_squares(pos) | piece
-        count = _add_routes(moves, count, piece, piece, pos.enemy, 0, empty, gait, stops_on)
+        count = _add_routes(moves, count, piece, piece, pos.enemy, 0, empty, jump_flags, stops_on)
     return count
 
 

@@ -1,4 +1,7 @@
-"""Positions, moves and rules as kernels hold them: plain 64-bit integers."""
+"""Positions, moves and rules as kernels hold them: plain 64-bit integers.
+
+A move packs three fields: the origin's bit index (bits 0-5), the target's (bits 6-11), and the squares taken.
+"""
 
 from typing import NamedTuple
 
@@ -12,6 +15,7 @@ from crownhead.rules.values import Color, Move, Position, Rules
 RED, WHITE = 0, 1
 FORCED_TAKE, LONG_KINGS, MEN_JUMP_BACK = 1, 2, 4
 BITS = 35
+_INDEX_MASK, _TARGET_SHIFT, _TAKEN_SHIFT = 63, 6, 12
 
 
 class Pos(NamedTuple):
@@ -47,27 +51,37 @@ def to_flags(rules: Rules) -> int:
 def to_code(move: Move) -> int:
     """A move as `packed` gives it. Routes that share their ends and their victims share a code."""
     origin, target = (BIT[square].bit_length() - 1 for square in (move.route[0], move.route[-1]))
-    return origin | target << 6 | mask(move.taken) << 12
+    return origin | target << _TARGET_SHIFT | mask(move.taken) << _TAKEN_SHIFT
 
 
 @kernel
 def packed(origin: Squares, target: Squares, taken: Squares) -> int:
-    return lowest_index(origin) | lowest_index(target) << 6 | taken << 12
+    return lowest_index(origin) | lowest_index(target) << _TARGET_SHIFT | taken << _TAKEN_SHIFT
+
+
+@kernel
+def origin_index(move: int) -> int:
+    return move & _INDEX_MASK
+
+
+@kernel
+def target_index(move: int) -> int:
+    return move >> _TARGET_SHIFT & _INDEX_MASK
 
 
 @kernel
 def origin_of(move: int) -> Squares:
-    return 1 << (move & 63)
+    return 1 << origin_index(move)
 
 
 @kernel
 def target_of(move: int) -> Squares:
-    return 1 << (move >> 6 & 63)
+    return 1 << target_index(move)
 
 
 @kernel
 def taken_by(move: int) -> Squares:
-    return move >> 12
+    return move >> _TAKEN_SHIFT
 
 
 @kernel
@@ -96,6 +110,7 @@ def as_red(pos: Pos) -> Pos:
 
 @kernel
 def passed(pos: Pos) -> Pos:
+    """The same pieces with the other side to move: a null move."""
     return Pos(pos.enemy, pos.own, pos.kings, pos.turn ^ 1)
 
 
@@ -114,7 +129,7 @@ def after(pos: Pos, move: int) -> Pos:
 
 @kernel
 def scrambled(word: int) -> int:
-    """Every bit of the result depends on every bit of the word."""
+    """A hash mixer: every bit of the result depends on every bit of the word."""
     word = (word ^ (word >> 32 & 0xFFFFFFFF)) * 0x2545F4914F6CDD1D
     return word ^ (word >> 29 & 0x7FFFFFFFF)
 

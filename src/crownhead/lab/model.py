@@ -1,4 +1,4 @@
-"""The network while it learns: floats, which are rounded into the engine's integers at the end."""
+"""The network during training, in floats, and its quantisation to the engine's integers."""
 
 from pathlib import Path
 from typing import Any
@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead.engine.network import BUCKETS, HALF, MIDDLE, NETWORK, ONE, WEIGHT_ONE, WIDTH
+from crownhead.engine.eval.network import BUCKETS, HALF, MIDDLE, NETWORK, ONE, WEIGHT_ONE, WIDTH
 from crownhead.folders import replacing
 from crownhead.kernels.machine import aligned
 from crownhead.kernels.position import to_flags
-from crownhead.lab.learning import EXAMPLE, MODEL, adam_step, add_slopes, fill_targets, predict
+from crownhead.lab.backprop import EXAMPLE, MODEL, adam_step, add_gradient, fill_targets, predict
 from crownhead.rules.values import Rules
 
 BATCH = 2048
@@ -18,10 +18,10 @@ DISCOUNT = 0.997
 _WARM_UP_STEPS = 100
 
 
-def examples_from(samples: NDArray[Any], trust: float) -> NDArray[Any]:
-    """The quiet positions of some whole games, with what the network should say of them."""
+def examples_from(samples: NDArray[Any], td_lambda: float) -> NDArray[Any]:
+    """The quiet positions of some whole games, with their training targets."""
     targets = np.zeros(len(samples), np.float32)
-    fill_targets(samples, trust, DISCOUNT, targets)
+    fill_targets(samples, td_lambda, DISCOUNT, targets)
     quiet = samples["quiet"]
     examples = np.zeros(quiet.sum(), EXAMPLE)
     for name in ("own", "enemy", "kings", "turn"):
@@ -50,20 +50,20 @@ class Model:
         return outputs
 
     def fit(self, examples: NDArray[Any], rules: Rules, *, visits: int, rate: float, seed: int) -> float:
-        """Learn from `visits` examples as the rate falls to nothing. Returns the closing mean squared error."""
+        """Train on `visits` examples, as the learning rate decays to zero. Returns the final mean squared error."""
         random = np.random.default_rng(seed)
-        slopes, means, squares = (aligned(len(self.weights), np.float32) for _ in range(3))
+        gradients, means, squares = (aligned(len(self.weights), np.float32) for _ in range(3))
         squares.fill(1)
-        slope, steps, loss = slopes.view(MODEL)[0], max(1, visits // BATCH), 0.0
+        gradient, steps, loss = gradients.view(MODEL)[0], max(1, visits // BATCH), 0.0
         order = np.zeros(0, np.int64)
         for step in range(steps):
             if len(order) < BATCH:
                 order = random.permutation(len(examples))
             batch, order = examples.take(order[:BATCH]), order[BATCH:]
-            error = add_slopes(self.layers, slope, batch, to_flags(rules), self._scratch) / len(batch)
+            error = add_gradient(self.layers, gradient, batch, to_flags(rules), self._scratch) / len(batch)
             loss += (error - loss) / min(step + 1, 200)
-            pace = min(1, (step + 1) / _WARM_UP_STEPS) * (1 - step / steps)
-            adam_step(self.weights, slopes, means, squares, rate * pace)
+            schedule = min(1, (step + 1) / _WARM_UP_STEPS) * (1 - step / steps)
+            adam_step(self.weights, gradients, means, squares, rate * schedule)
         return loss
 
     def man_value(self, examples: NDArray[Any], rules: Rules) -> float:

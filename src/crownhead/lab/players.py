@@ -11,7 +11,7 @@ from typing import Protocol
 from crownhead.bots import Bot, hurry
 from crownhead.engine import warm_up
 from crownhead.engine.results import Limit
-from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.errors import CrownheadError, quoted
 from crownhead.hub.client import HubPlayer
 from crownhead.levels import Level
@@ -19,9 +19,9 @@ from crownhead.rules.board import Board
 from crownhead.rules.values import Move, Rules
 
 _ENGINES = {
-    "engine": Style(),
-    "engine-no-tables": Style(tables=False),
-    "hand-written": Style(tables=False, learned=False),
+    "engine": SearchOptions(),
+    "engine-no-tables": SearchOptions(tables=False),
+    "hand-written": SearchOptions(tables=False, learned=False),
 }
 
 
@@ -35,10 +35,10 @@ class Contestant(Protocol):
 
 
 class _OurEngine:
-    def __init__(self, style: Style, limit: Limit) -> None:
-        self._searcher, self._limit, self.nodes = Searcher(style), limit, 0
+    def __init__(self, options: SearchOptions, limit: Limit) -> None:
+        self._searcher, self._limit, self.nodes = Searcher(options), limit, 0
         self.score: float | None = None
-        warm_up(self._searcher, tables=style.tables)
+        warm_up(self._searcher, tables=options.tables)
 
     def new_game(self) -> None:
         self._searcher.forget()
@@ -102,5 +102,5 @@ def contestant(name: str, rules: Rules, limit: Limit, patience: float, seed: int
     if name in _ENGINES:
         return _OurEngine(_ENGINES[name], limit)
     if name.endswith(".npz") and Path(name).is_file():
-        return _OurEngine(Style(tables=False, network=Path(name)), limit)
+        return _OurEngine(SearchOptions(tables=False, network=Path(name)), limit)
     return HubPlayer(_command(name), rules, limit, patience)

@@ -1,4 +1,4 @@
-"""Mining puzzles from self-play: positions just after a slip, where exactly one move wins."""
+"""Mining puzzles from self-play: positions just after a blunder, where exactly one move wins."""
 
 import random
 from collections import Counter
@@ -12,9 +12,9 @@ import numpy as np
 from crownhead import pdn
 from crownhead.coach.lines import Line
 from crownhead.coach.progress import DIFFICULTIES
-from crownhead.engine.network import shipped_network
+from crownhead.engine.eval.network import shipped_network
 from crownhead.engine.results import Limit
-from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.kernels.position import Pos, to_position
 from crownhead.lab.jobs import results
 from crownhead.lab.selfplay import Batch, play_batch
@@ -27,11 +27,11 @@ QUICK_NODES, DEEP_NODES = 3_000, 300_000
 _SHARES = dict(zip(DIFFICULTIES, (0.3, 0.25, 0.2, 0.17, 0.08), strict=True))
 _KEPT = {"best-take": 0.12, "win-a-piece": 0.25}  # these are so common that they would crowd out the shots
 _MAX_PLIES = 9
-_MAX_FRUITLESS_DIGS = 30
+_MAX_EMPTY_TASKS = 30
 
 
 @dataclass(frozen=True)
-class Dig:
+class MiningTask:
     """One task: the puzzles in a batch of games, at most so many of each difficulty."""
 
     rules: Rules
@@ -87,18 +87,18 @@ def _difficulty(line: Line) -> int:
     return 3 + (pieces > 14 or not line.lost(plies)) if plies == 5 else 4 + (pieces > 12 or plies > 7)
 
 
-def _slips(dig: Dig) -> Iterator[Board]:
-    samples = play_batch(Batch(dig.rules, shipped_network(dig.rules), 30_000, 20, dig.seed))
+def _positions_after_blunders(task: MiningTask) -> Iterator[Board]:
+    samples = play_batch(Batch(task.rules, shipped_network(task.rules), 30_000, 20, task.seed))
     value, ongoing = samples["value"], ~samples["last"]
     for at in np.flatnonzero((value[1:] > 0.55) & (value[:-1] > -0.35) & ongoing[:-1] & ongoing[1:]) + 1:
         pos = Pos(*(int(samples[at][field]) for field in Pos._fields))
-        yield Board(to_position(pos), rules=dig.rules)
+        yield Board(to_position(pos), rules=task.rules)
 
 
-def dig_for_puzzles(dig: Dig) -> list[str]:
-    searcher, wanted, found = Searcher(Style(tables=False, hash_lines=1 << 16)), Counter(dig.wanted), []
-    chance = random.Random(dig.seed)
-    for board in _slips(dig):
+def mine_batch(task: MiningTask) -> list[str]:
+    searcher, wanted, found = Searcher(SearchOptions(tables=False, tt_buckets=1 << 16)), Counter(task.wanted), []
+    chance = random.Random(task.seed)
+    for board in _positions_after_blunders(task):
         line = _solution(searcher, board) if len(board.legal_moves) > 1 else None
         if not line or chance.random() > _KEPT.get(_theme(line), 1):
             continue
@@ -114,20 +114,20 @@ def mine(executor: Executor, rules: Rules, total: int, jobs: int, progress: Call
     wanted = Counter({difficulty: round(total * share) for difficulty, share in _SHARES.items()})
     wanted[1] += total - wanted.total()
     found: dict[str, pdn.Game] = {}
-    seeds, fruitless = count(900_000_000), 0
+    seeds, empty_tasks = count(900_000_000), 0
     while len(found) < total:
         before = len(found)
-        digs = [Dig(rules, next(seeds), {d: -(-n // jobs) for d, n in wanted.items()}) for _ in range(jobs)]
-        for _, texts in sorted(results(executor, dig_for_puzzles, digs), key=lambda done: done[0].seed):
+        tasks = [MiningTask(rules, next(seeds), {d: -(-n // jobs) for d, n in wanted.items()}) for _ in range(jobs)]
+        for _, texts in sorted(results(executor, mine_batch, tasks), key=lambda done: done[0].seed):
             for game in pdn.parse("\n".join(texts)):
                 difficulty = int(game.tags["Difficulty"])
                 if wanted[difficulty] > 0 and game.tags["FEN"] not in found and len(found) < total:
                     wanted[difficulty] -= 1
                     found[game.tags["FEN"]] = game
         progress(len(found))
-        fruitless = fruitless + jobs if len(found) == before else 0
-        if fruitless >= _MAX_FRUITLESS_DIGS:
-            wanted, fruitless = Counter(dict.fromkeys(DIFFICULTIES, total - len(found))), 0
+        empty_tasks = empty_tasks + jobs if len(found) == before else 0
+        if empty_tasks >= _MAX_EMPTY_TASKS:
+            wanted, empty_tasks = Counter(dict.fromkeys(DIFFICULTIES, total - len(found))), 0
     ordered = sorted(found.values(), key=lambda game: game.tags["Difficulty"])
     for number, game in enumerate(ordered, 1):
         game.tags = {"Event": f"Puzzle {number}"} | game.tags

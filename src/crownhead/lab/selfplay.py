@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead.engine.draws import is_drawn
-from crownhead.engine.search import search_to_depth
-from crownhead.engine.state import MAX_DEPTH, PAST, PROVEN
-from crownhead.engine.worker import NO_LIMIT, Workspace
+from crownhead.engine.scores import PROVEN
+from crownhead.engine.search.alphabeta import search_to_depth
+from crownhead.engine.search.draws import is_drawn
+from crownhead.engine.search.state import MAX_DEPTH, ROOT
+from crownhead.engine.search.workspace import NO_LIMIT, Workspace
 from crownhead.kernels.jit import entry, kernel
 from crownhead.kernels.machine import Record, aligned, popcount, start_of
 from crownhead.kernels.moves import generate
@@ -28,9 +29,9 @@ SAMPLE = np.dtype(
         ("own", np.int64),
         ("enemy", np.int64),
         ("kings", np.int64),
-        ("value", np.float32),  # the search's view, from -1 to 1, for the side to move
+        ("value", np.float32),  # the search's score, from -1 to 1, for the side to move
         ("turn", np.int8),
-        ("quiet", np.bool_),  # no take is pending, so the network would be asked about it
+        ("quiet", np.bool_),  # no take is pending, so the search would evaluate it statically
         ("strayed", np.bool_),  # the move played from here was random
         ("last", np.bool_),  # the game ended here, and `value` is its result
     ]
@@ -59,31 +60,31 @@ def _without_some(men: Squares, count: int) -> Squares:
 
 
 @kernel
-def think(s: Record, pos: Pos, nodes: int) -> None:
+def _search_root(s: Record, pos: Pos, nodes: int) -> None:
     """Deepen until about `nodes` are spent, always finishing the iteration."""
-    s.age += 1
+    s.generation += 1
     s.nodes, s.stopped, s.root_index, s.root_score, s.node_limit = 0, False, -1, 0, NO_LIMIT
     for depth in range(1, MAX_DEPTH):
         search_to_depth(s, pos, depth)
         s.node_limit = 8 * nodes
-        if s.nodes >= nodes or abs(s.root_score) > PROVEN or not s.guessed:
+        if s.nodes >= nodes or abs(s.root_score) > PROVEN or not s.inexact:
             break
 
 
 @kernel
-def advance(s: Record, pos: Pos, move: int) -> Pos:
+def _play_at_root(s: Record, pos: Pos, move: int) -> Pos:
     """Play a move at the root, keeping the history that the draw rules need."""
-    s.keys[PAST] = key_of(pos)
-    for at in range(PAST):
+    s.keys[ROOT] = key_of(pos)
+    for at in range(ROOT):
         s.keys[at] = s.keys[at + 1]
-    s.keys[PAST] = key_of(after(pos, move))
+    s.keys[ROOT] = key_of(after(pos, move))
     s.quiet[0] = 0 if is_progress(pos, move) else s.quiet[0] + 1
     return after(pos, move)
 
 
 @kernel
 def _random_opening(s: Record, scale: float) -> Pos:
-    """A few men may be missing, and at least four plies are random. Most lopsided starts are thrown away."""
+    """A few men may be missing, and at least four plies are random. Most unbalanced starts are rejected."""
     while True:
         missing = max(0, np.random.randint(-3, 4))
         pos = Pos(_without_some(_RED_START, missing), _without_some(_WHITE_START, missing), 0, RED)
@@ -93,7 +94,7 @@ def _random_opening(s: Record, scale: float) -> Pos:
                 pos = after(pos, s.moves[np.random.randint(count)])
         if generate(pos, s.rules, start_of(s.moves)):
             s.quiet[0] = 0
-            think(s, pos, 200)
+            _search_root(s, pos, 200)
             if abs(math.tanh(s.root_score / scale)) < 0.55 or np.random.random() < 0.05:
                 return pos
 
@@ -109,7 +110,7 @@ def _play_game(s: Record, samples: NDArray[Any], first: int, nodes: int, scale: 
         if not count or is_drawn(s, 0) or s.quiet[0] >= _STUCK_PLIES:
             sample.value, sample.last = 0 if count else -1, True
             return at + 1
-        think(s, pos, nodes if count > 1 else nodes // 4)
+        _search_root(s, pos, nodes if count > 1 else nodes // 4)
         sample.value = math.tanh(s.root_score / scale)
         sample.quiet = not taken_by(s.moves[0 if s.rules & FORCED_TAKE else s.root_index])
         dead = dead + 1 if abs(sample.value) < _DEAD_VALUE and popcount(pos.own | pos.enemy) <= 10 else 0
@@ -117,7 +118,7 @@ def _play_game(s: Record, samples: NDArray[Any], first: int, nodes: int, scale: 
             sample.last = True
             return at + 1
         sample.strayed = count > 1 and np.random.random() < (0.08 if abs(sample.value) < 0.1 else 0.02)
-        pos = advance(s, pos, s.moves[np.random.randint(count) if sample.strayed else s.root_index])
+        pos = _play_at_root(s, pos, s.moves[np.random.randint(count) if sample.strayed else s.root_index])
     return first
 
 
@@ -137,7 +138,7 @@ def play_batch(batch: Batch) -> NDArray[Any]:
         network = aligned(1, batch.network.dtype)
         network[:] = batch.network
         scale = float(network["scale"][0])
-    workspace = Workspace(hash_lines=1 << 13)
+    workspace = Workspace(tt_buckets=1 << 13)
     workspace.use(batch.rules, network)
     samples = np.zeros(batch.positions + MAX_PLIES, SAMPLE)
     return samples[: _play_games(workspace.states[0], samples, batch.nodes, scale, batch.seed % 2**32)]

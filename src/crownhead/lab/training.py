@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead.engine.network import read_network
+from crownhead.engine.eval.network import read_network
 from crownhead.folders import replacing
 from crownhead.kernels.position import to_flags
 from crownhead.lab.jobs import results
@@ -25,7 +25,7 @@ class Round(NamedTuple):
     window: int  # how many rounds' games to learn from, this one included
     epochs: int
     rate: float
-    trust: float = 0.7  # how far later play, rather than a position's own search, sets its target
+    td_lambda: float = 0.7  # the weight of later positions in a target, against the position's own search
 
 
 STANDARD_ROUNDS = (
@@ -101,7 +101,9 @@ class Training:
         plan, before = self.rounds[number], self._before(number)
         model = Model(np.load(before.with_suffix(".npy")) if before else None)
         recent = range(max(0, number - plan.window + 1), number + 1)
-        examples = np.concatenate([examples_from(np.load(f), plan.trust) for n in recent for f in self._batch_files(n)])
+        examples = np.concatenate(
+            [examples_from(np.load(f), plan.td_lambda) for n in recent for f in self._batch_files(n)]
+        )
         model.fit(examples, self.rules, visits=plan.epochs * len(examples), rate=plan.rate, seed=number)
         _save(model.weights, self._network_file(number).with_suffix(".npy"))
         write_network(model.network(model.man_value(examples, self.rules)), self._network_file(number))

@@ -20,7 +20,7 @@ from crownhead.kernels.position import to_flags
 from crownhead.rules.squares import mask
 from crownhead.rules.values import STANDARD, Rules
 from crownhead.tables import retrograde
-from crownhead.tables.files import Shelf, folder_of, open_table, write_table
+from crownhead.tables.files import Tablebase, folder_of, open_table, write_table
 from crownhead.tables.index import BLOCK, MAX_PIECES
 from crownhead.tables.material import Material, materials, stage
 
@@ -108,25 +108,25 @@ class _Pair:
             yield portion
             self.advance(_entries(self.material) * len(portion) // len(self.placings) // 2)
 
-    def solve(self, earlier: Shelf) -> dict[Material, NDArray[np.uint8]]:
+    def solve(self, earlier: Tablebase) -> dict[Material, NDArray[np.uint8]]:
         entries = np.zeros(_entries(self.material), np.int16)
-        open_moves = np.zeros(len(entries), np.uint8)
+        unresolved_moves = np.zeros(len(entries), np.uint8)
         queue = np.zeros(4 * self.material.king_placings, np.int64)
         self.job["directory"] = earlier.directory.ctypes.data
-        self.job["open_moves"], self.job["queue"] = open_moves.ctypes.data, queue.ctypes.data
+        self.job["unresolved_moves"], self.job["queue"] = unresolved_moves.ctypes.data, queue.ctypes.data
         for portion in self._portions():
             retrograde.solve(self.job, entries, portion)
         sides = dict.fromkeys([self.material, self.material.reply])
         return dict(zip(sides, map(_packed, np.split(entries, len(sides))), strict=True))
 
-    def faults(self, shelf: Shelf) -> int:
-        self.job["directory"] = shelf.directory.ctypes.data
-        return sum(retrograde.count_faults(self.job, portion) for portion in self._portions())
+    def mismatches(self, tablebase: Tablebase) -> int:
+        self.job["directory"] = tablebase.directory.ctypes.data
+        return sum(retrograde.count_mismatches(self.job, portion) for portion in self._portions())
 
-    def build(self, earlier: Shelf) -> None:
+    def build(self, earlier: Tablebase) -> None:
         bodies = self.solve(earlier)
-        if faults := self.faults(Shelf.holding(earlier.bodies | bodies)):
-            raise RuntimeError(f"{faults} entries of {self.material.file_name} disagree with their successors")
+        if mismatches := self.mismatches(Tablebase.holding(earlier.bodies | bodies)):
+            raise RuntimeError(f"{mismatches} entries of {self.material.file_name} disagree with their successors")
         for material, body in bodies.items():
             write_table(self.rules, material, body)
 
@@ -161,7 +161,7 @@ def build(pieces: int, *, rules: Rules = STANDARD, progress: Callable[[int, int]
             sound = {m: body for m, body in bodies.items() if body is not None}
             if len(sound) < len(bodies):
                 raise CrownheadError(f"a table in {folder} changed during the build; build again")
-            _Pair(material, rules, advance).build(Shelf.holding(sound))
+            _Pair(material, rules, advance).build(Tablebase.holding(sound))
 
         with ThreadPoolExecutor(_threads()) as pool:
             try:

@@ -66,7 +66,7 @@ def open_table(rules: Rules, material: Material, folder: Path | None = None) -> 
 
 
 @dataclass(frozen=True)
-class Shelf:
+class Tablebase:
     """Some open tables, with the directory of addresses that kernels find them by."""
 
     pieces: int
@@ -74,7 +74,7 @@ class Shelf:
     bodies: dict[Material, NDArray[np.uint8]]
 
     @classmethod
-    def holding(cls, bodies: dict[Material, NDArray[np.uint8]], pieces: int = 0) -> "Shelf":
+    def holding(cls, bodies: dict[Material, NDArray[np.uint8]], pieces: int = 0) -> "Tablebase":
         directory = np.zeros(SLOTS, np.int64)
         for material, body in bodies.items():
             directory[material.slot] = body.ctypes.data
@@ -86,13 +86,13 @@ def _all_materials() -> list[Material]:
     return materials(MAX_PIECES)
 
 
-def open_shelf(rules: Rules) -> Shelf:
+def open_tablebase(rules: Rules) -> Tablebase:
     """The tables of as many pieces as are complete and sound."""
     bodies: dict[Material, NDArray[np.uint8]] = {}
     folder = folder_of(rules)
     for material in _all_materials():
         body = open_table(rules, material, folder)
         if body is None:
-            return Shelf.holding(bodies, sum(material) - 1 if sum(material) > 2 else 0)
+            return Tablebase.holding(bodies, sum(material) - 1 if sum(material) > 2 else 0)
         bodies[material] = body
-    return Shelf.holding(bodies, MAX_PIECES)
+    return Tablebase.holding(bodies, MAX_PIECES)

@@ -20,13 +20,15 @@ from crownhead.rules.squares import BOARD, RED_BACK_ROW, WHITE_BACK_ROW, Squares
 MAX_PIECES = 8
 SLOTS = 1 << 12
 BLOCK = 512
+OFFSET_SHIFT = 4
+"""A block's directory word holds the width of its codes in the low bits, and its byte offset above them."""
 MISSING = -(1 << 15)
 RED_MEN_SQUARES, WHITE_MEN_SQUARES = BOARD ^ WHITE_BACK_ROW, BOARD ^ RED_BACK_ROW
 CHOOSE = np.array([[comb(n, k) for k in range(MAX_PIECES)] for n in range(33)], np.int64)
 
 
 @kernel
-def slot_of(pos: Pos) -> int:
+def material_slot(pos: Pos) -> int:
     """The material, as three bits for each of: own men, own kings, enemy men, enemy kings."""
     own = popcount(pos.own & ~pos.kings) | popcount(pos.own & pos.kings) << 3
     return own | popcount(pos.enemy & ~pos.kings) << 6 | popcount(pos.enemy & pos.kings) << 9
@@ -58,9 +60,9 @@ def _short_at(data: Pointer, offset: int) -> int:
 
 @kernel
 def unpacked(address: int, index: int) -> int:
-    """One entry of a packed table. Each block holds short codes, then the values that they stand for."""
+    """One entry of a packed table. Each block holds fixed-width codes, then the 16-bit values that they stand for."""
     block = words_at(address)[index // BLOCK]
-    width, data = block & 15, bytes_at(address + (block >> 4))
+    width, data = block & (1 << OFFSET_SHIFT) - 1, bytes_at(address + (block >> OFFSET_SHIFT))
     bit = index % BLOCK * width
     code = _short_at(data, bit >> 3) >> (bit & 7) & (1 << width) - 1
     return (_short_at(data, BLOCK // 8 * width + 2 * code) ^ 0x8000) - 0x8000
@@ -71,7 +73,7 @@ def look_up(directory: Pointer, pos: Pos) -> int:
     """The entry for a position of few enough pieces, or MISSING. The directory holds each table's address."""
     if not pos.own:
         return -1
-    address = directory[slot_of(pos)]
+    address = directory[material_slot(pos)]
     return unpacked(address, index_of(pos)) if address else MISSING
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from crownhead.kernels.position import to_pos
 from crownhead.rules.board import Board, played
 from crownhead.rules.values import QUIET_PLY_LIMIT, Move, Verdict
-from crownhead.tables.files import Shelf, open_table
+from crownhead.tables.files import Tablebase, open_table
 from crownhead.tables.index import MAX_PIECES, probe_entry
 from crownhead.tables.material import Material
 
@@ -32,7 +32,7 @@ def probe(board: Board) -> Entry | None:
     body = open_table(board.rules, material)
     if body is None:
         return None
-    found = probe_entry(Shelf.holding({material: body}).directory, to_pos(board.position))
+    found = probe_entry(Tablebase.holding({material: body}).directory, to_pos(board.position))
     if found < 0:
         return Entry(Verdict.LOSS, -1 - found)
     return Entry(Verdict.WIN if found else Verdict.DRAW, found)

@@ -1,7 +1,7 @@
-"""Solving one material and its reply, checking the answer, and packing it.
+"""Retrograde analysis with distances: solving a pair of tables, verifying it, and packing it.
 
-While no man moves and nothing is taken, the men stand still. So each placing of the men is a small game of
-kings, whose exits lead to tables already built or to placings with the men further on. Those are solved first.
+Only king moves are reversible, so each placing of the men is solved separately. Its takes and man moves lead to
+tables already built, or to placings with the men further advanced, which are solved first.
 """
 
 from typing import Any
@@ -14,7 +14,7 @@ from crownhead.kernels.machine import Pointer, Record, bytes_at, popcount, words
 from crownhead.kernels.moves import add_steps, generate
 from crownhead.kernels.position import RED, WHITE, Pos, after, is_progress, origin_of, passed, target_of
 from crownhead.rules.squares import BOARD, Squares
-from crownhead.tables.index import BLOCK, index_of, look_up, slot_of
+from crownhead.tables.index import BLOCK, OFFSET_SHIFT, index_of, look_up, material_slot
 
 JOB = np.dtype(
     [
@@ -26,13 +26,15 @@ JOB = np.dtype(
         ("white_kings", np.int64),
         # Addresses.
         ("directory", np.int64),
-        ("open_moves", np.int64),  # a byte for each entry: its moves not yet known to lose, 0 if unseen
+        ("unresolved_moves", np.int64),  # a byte for each entry: its moves not yet known to lose, 0 if unseen
         ("moves", np.int64),
-        ("queue", np.int64),  # two words for each settled position whose forerunners are still to be told
+        ("queue", np.int64),  # solved positions whose predecessors have not been updated
         ("queued", np.int64),
     ]
 )
-_SETTLED = 255
+_SOLVED = 255
+# A queued position is two words: its own pieces with its value above them, and its kings with the turn above them.
+_QUEUE_SHIFT = 40
 
 
 @kernel
@@ -65,33 +67,33 @@ def _next_placing(job: Record, red_men: Squares, white_men: Squares, pos: Pos) -
 
 
 @kernel
-def _place(job: Record, pos: Pos) -> int:
-    return index_of(pos) + (0 if slot_of(pos) == job.slot else int(job.reply_start))
+def _offset(job: Record, pos: Pos) -> int:
+    return index_of(pos) + (0 if material_slot(pos) == job.slot else int(job.reply_start))
 
 
 @kernel
 def _entry_after(job: Record, entries: NDArray[Any], pos: Pos) -> int:
-    if slot_of(pos) == job.slot or slot_of(pos) == job.reply_slot:
-        return int(entries[_place(job, pos)])
+    if material_slot(pos) == job.slot or material_slot(pos) == job.reply_slot:
+        return int(entries[_offset(job, pos)])
     return look_up(words_at(job.directory), pos)
 
 
 @kernel
-def _settle(job: Record, entries: NDArray[Any], pos: Pos, place: int, value: int) -> None:
-    entries[place] = value
-    bytes_at(job.open_moves)[place] = _SETTLED
+def _mark_solved(job: Record, entries: NDArray[Any], pos: Pos, offset: int, value: int) -> None:
+    entries[offset] = value
+    bytes_at(job.unresolved_moves)[offset] = _SOLVED
     if value and pos.enemy & pos.kings:
         queue = words_at(job.queue)
-        queue[2 * job.queued] = pos.own | (value & 0xFFFF) << 40
-        queue[2 * job.queued + 1] = pos.kings | pos.turn << 40
+        queue[2 * job.queued] = pos.own | (value & 0xFFFF) << _QUEUE_SHIFT
+        queue[2 * job.queued + 1] = pos.kings | pos.turn << _QUEUE_SHIFT
         job.queued += 1
 
 
 @kernel
-def _try_exits(job: Record, entries: NDArray[Any], pos: Pos) -> None:
-    """Settle a position if its takes and man moves decide it; otherwise count its king moves."""
-    place, moves = _place(job, pos), words_at(job.moves)
-    if bytes_at(job.open_moves)[place]:
+def _initialise(job: Record, entries: NDArray[Any], pos: Pos) -> None:
+    """Solve a position if its takes and man moves decide it; otherwise count its king moves."""
+    offset, moves = _offset(job, pos), words_at(job.moves)
+    if bytes_at(job.unresolved_moves)[offset]:
         return  # in a table that is its own reply, each entry comes up twice
     count = generate(pos, job.rules, moves)
     king_moves, can_draw = 0, False
@@ -101,46 +103,46 @@ def _try_exits(job: Record, entries: NDArray[Any], pos: Pos) -> None:
             continue
         found = _entry_after(job, entries, after(pos, moves[index]))
         if found < 0:
-            _settle(job, entries, pos, place, 1)
+            _mark_solved(job, entries, pos, offset, 1)
             return
         can_draw |= found == 0
     if king_moves:
-        bytes_at(job.open_moves)[place] = king_moves + can_draw
+        bytes_at(job.unresolved_moves)[offset] = king_moves + can_draw
     else:
-        _settle(job, entries, pos, place, 0 if can_draw else -2 if count else -1)
+        _mark_solved(job, entries, pos, offset, 0 if can_draw else -2 if count else -1)
 
 
 @kernel
-def _tell_forerunners(job: Record, entries: NDArray[Any], pos: Pos, value: int) -> None:
+def _update_predecessors(job: Record, entries: NDArray[Any], pos: Pos, value: int) -> None:
     """Pass a result back to every position one king move earlier. A king's steps are their own reverse."""
-    earlier, moves, open_moves = passed(pos), words_at(job.moves), bytes_at(job.open_moves)
+    earlier, moves, unresolved_moves = passed(pos), words_at(job.moves), bytes_at(job.unresolved_moves)
     kings_alone = Pos(earlier.own & pos.kings, earlier.enemy | earlier.own & ~pos.kings, pos.kings, earlier.turn)
     for index in range(add_steps(kings_alone, job.rules, moves, 0)):
         moved = origin_of(moves[index]) | target_of(moves[index])
         before = Pos(earlier.own ^ moved, earlier.enemy, earlier.kings ^ moved, earlier.turn)
-        place = _place(job, before)
-        if open_moves[place] == _SETTLED:
+        offset = _offset(job, before)
+        if unresolved_moves[offset] == _SOLVED:
             continue
         if value < 0:
-            _settle(job, entries, before, place, -value)
-        elif open_moves[place] == 1:
-            _settle(job, entries, before, place, -2 - value)
+            _mark_solved(job, entries, before, offset, -value)
+        elif unresolved_moves[offset] == 1:
+            _mark_solved(job, entries, before, offset, -2 - value)
         else:
-            open_moves[place] -= 1
+            unresolved_moves[offset] -= 1
 
 
 @kernel
-def _spread(job: Record, entries: NDArray[Any], men: Squares) -> None:
-    """Work back in order of distance: from the positions with no move at all, then from the rest."""
+def _propagate(job: Record, entries: NDArray[Any], men: Squares) -> None:
+    """Propagate results backwards in order of distance: from the positions with no move at all, then from the rest."""
     queue = words_at(job.queue)
     for shut_in in (True, False):
         at = 0
         while at < job.queued:
             own, kings = queue[2 * at] & BOARD, queue[2 * at + 1] & BOARD
-            value = (queue[2 * at] >> 40 ^ 0x8000) - 0x8000
+            value = (queue[2 * at] >> _QUEUE_SHIFT ^ 0x8000) - 0x8000
             if (value == -1) == shut_in:
-                pos = Pos(own, (men | kings) ^ own, kings, queue[2 * at + 1] >> 40)
-                _tell_forerunners(job, entries, pos, value)
+                pos = Pos(own, (men | kings) ^ own, kings, queue[2 * at + 1] >> _QUEUE_SHIFT)
+                _update_predecessors(job, entries, pos, value)
             at += 1
 
 
@@ -158,9 +160,9 @@ def solve(job: Record, entries: NDArray[Any], placings: NDArray[Any]) -> None:
         pos = _next_placing(job, red_men, white_men, Pos(0, 0, 0, -1))
         while pos.turn >= 0:
             for turn in range(RED, WHITE + 1):
-                _try_exits(job, entries, _with_turn(pos, turn))
+                _initialise(job, entries, _with_turn(pos, turn))
             pos = _next_placing(job, red_men, white_men, pos)
-        _spread(job, entries, red_men | white_men)
+        _propagate(job, entries, red_men | white_men)
 
 
 @kernel
@@ -177,18 +179,20 @@ def _from_successors(pos: Pos, rules: int, directory: Pointer, moves: Pointer) -
 
 
 @entry
-def count_faults(job: Record, placings: NDArray[Any]) -> int:
+def count_mismatches(job: Record, placings: NDArray[Any]) -> int:
     """How many packed entries disagree with what their successors say."""
-    faults, directory = 0, words_at(job.directory)
+    mismatches, directory = 0, words_at(job.directory)
     for row in range(len(placings)):
         red_men, white_men = placings[row, 0], placings[row, 1]
         placing = _next_placing(job, red_men, white_men, Pos(0, 0, 0, -1))
         while placing.turn >= 0:
             for turn in range(RED, RED + 1 if job.slot == job.reply_slot else WHITE + 1):
                 pos = _with_turn(placing, turn)
-                faults += look_up(directory, pos) != _from_successors(pos, job.rules, directory, words_at(job.moves))
+                mismatches += look_up(directory, pos) != _from_successors(
+                    pos, job.rules, directory, words_at(job.moves)
+                )
             placing = _next_placing(job, red_men, white_men, placing)
-    return faults
+    return mismatches
 
 
 @entry
@@ -204,7 +208,7 @@ def pack(entries: NDArray[Any], body: NDArray[Any], blocks: NDArray[Any], code_o
                 code_of[entries[at]] = kinds
         while 1 << width < kinds:
             width += 1
-        blocks[block] = end << 4 | width
+        blocks[block] = end << OFFSET_SHIFT | width
         values = end + BLOCK // 8 * width
         for at in range(first, last):
             code, bit = code_of[entries[at]] - 1, (at - first) * width

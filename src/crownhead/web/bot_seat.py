@@ -2,7 +2,7 @@
 
 from crownhead import bots
 from crownhead.engine.results import Limit
-from crownhead.engine.searcher import Searcher, Style
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.play.commands import Action, Command
 from crownhead.play.settings import Mode
 from crownhead.play.state import Match
@@ -15,7 +15,7 @@ _DEAD_PIECES, _PLIES_BETWEEN_OFFERS = 8, 20
 
 def _view(board: Board) -> tuple[int, Verdict | None]:
     """The score for the side to move, at a strength that does not depend on the level."""
-    result = Searcher(Style(hash_lines=1 << 14)).search(board, Limit(nodes=150_000))
+    result = Searcher(SearchOptions(tt_buckets=1 << 14)).search(board, Limit(nodes=150_000))
     return result.score, result.proven
 
 

@@ -17,11 +17,11 @@ def load_engine() -> None:
     import numpy as np
 
     from crownhead.engine import warm_up
-    from crownhead.engine.searcher import Searcher, Style
+    from crownhead.engine.searcher import Searcher, SearchOptions
     from crownhead.kernels.position import to_pos
     from crownhead.tables.index import SLOTS, probe_entry
 
-    warm_up(Searcher(Style(hash_lines=1)), tables=False)
+    warm_up(Searcher(SearchOptions(tt_buckets=1)), tables=False)
     probe_entry(np.zeros(SLOTS, np.int64), to_pos(Board("B:W32:B1").position))
 
 

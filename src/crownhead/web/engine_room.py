@@ -104,9 +104,9 @@ class EngineRoom:
                 shutil.rmtree(Path(spare), ignore_errors=True)
 
     async def _build_tables(self, rules: Rules) -> None:
-        from crownhead.tables.files import open_shelf
+        from crownhead.tables.files import open_tablebase
 
-        if (await asyncio.to_thread(open_shelf, rules)).pieces < chores.TABLE_PIECES:
+        if (await asyncio.to_thread(open_tablebase, rules)).pieces < chores.TABLE_PIECES:
             await _chore(rules_name(rules))
         # Look again now and then, in case a file has been damaged or deleted.
         asyncio.get_running_loop().call_later(300, self._tables_asked.discard, rules)
@@ -137,11 +137,11 @@ class EngineRoom:
         """A searcher for one piece of work, counted against its device and cancelled at the end."""
         with self.jobs.holding(owner):
             await self._ready.wait()
-            from crownhead.coach.judging import STYLE
+            from crownhead.coach.judging import SEARCH_OPTIONS
             from crownhead.engine.searcher import Searcher
 
             self.expect(board)
-            searcher = Searcher(STYLE)
+            searcher = Searcher(SEARCH_OPTIONS)
             try:
                 yield searcher
             finally:

@@ -1,6 +1,6 @@
 """The learned evaluation: a small network over the pieces, seen from the side to move.
 
-    pieces -> WIDTH sums -> clamp, and multiply in pairs -> MIDDLE -> LAST -> a score
+    pieces -> accumulator of WIDTH sums -> clamp, and multiply in pairs -> MIDDLE -> LAST -> a score
 
 Every layer after the first comes in BUCKETS versions, chosen by how far the game has gone.
 """
@@ -36,7 +36,7 @@ ONE, WEIGHT_ONE, PRODUCT_SHIFT = 255, 1024, 6
 MIDDLE_UNIT = np.float32((1 << PRODUCT_SHIFT) / (ONE * ONE * WEIGHT_ONE))
 _PAIR_ROW = 2 * MIDDLE
 
-WEIGHTS_FOLDER = Path(__file__).parent / "weights"
+WEIGHTS_FOLDER = Path(__file__).parent.parent / "weights"
 NETWORK = np.dtype(
     [
         ("first", np.int16, INPUTS * WIDTH),
@@ -82,22 +82,22 @@ def planes_of(pos: Pos) -> tuple[Squares, Squares, Squares, Squares]:
 
 @kernel
 def row_of(plane: int, squares: Squares, turn: int) -> int:
-    """Where the weights of the lowest of some squares start. White sees the board turned round."""
+    """The offset of the first-layer weights for the lowest of some squares. For White the board is rotated."""
     index = lowest_index(squares)
     return (plane * BITS + (index if turn == RED else BITS - 1 - index)) * WIDTH
 
 
 @kernel
-def head_start(pos: Pos, rules: int) -> float:
-    """A fixed count of material that the network adds to, so that it stays sane far from any real game."""
+def material_term(pos: Pos, rules: int) -> float:
+    """A fixed material count, added to the output so that positions unlike the training data score sensibly."""
     kings = popcount(pos.own & pos.kings) - popcount(pos.enemy & pos.kings)
     return 0.3 * (popcount(pos.own) - popcount(pos.enemy)) + (0.3 if rules & LONG_KINGS else 0.1) * kings
 
 
 @kernel
 def _with_plane(sums: Vector, s: Record, network: Record, plane: int, now: Squares, turn: int) -> Vector:
-    before = s.summed[turn, plane]
-    s.summed[turn, plane] = now
+    before = s.accumulated[turn, plane]
+    s.accumulated[turn, plane] = now
     added, removed = now & ~before, before & ~now
     while added:
         sums += load(start_of(network.first), row_of(plane, added, turn), WIDTH)
@@ -110,14 +110,14 @@ def _with_plane(sums: Vector, s: Record, network: Record, plane: int, now: Squar
 
 @kernel
 def _first_layer(s: Record, network: Record, pos: Pos) -> None:
-    """Only the pieces that differ from the last position evaluated need be added or taken away."""
+    """Update the accumulator for the pieces that differ from the last position evaluated, and activate it."""
     own_men, own_kings, enemy_men, enemy_kings = planes_of(pos)
-    sums = load(start_of(s.sums), pos.turn * WIDTH, WIDTH)
+    sums = load(start_of(s.accumulator), pos.turn * WIDTH, WIDTH)
     sums = _with_plane(sums, s, network, 0, own_men, pos.turn)
     sums = _with_plane(sums, s, network, 1, own_kings, pos.turn)
     sums = _with_plane(sums, s, network, 2, enemy_men, pos.turn)
     sums = _with_plane(sums, s, network, 3, enemy_kings, pos.turn)
-    store(start_of(s.sums), pos.turn * WIDTH, sums)
+    store(start_of(s.accumulator), pos.turn * WIDTH, sums)
     low, high = halves(clamped(sums + load(start_of(network.first_bias), 0, WIDTH), ONE))
     store(start_of(s.hidden), 0, low * high >> PRODUCT_SHIFT)
 
@@ -130,17 +130,17 @@ def _pair(s: Record, network: Record, bucket: int, at: int) -> Vector:
 
 @kernel
 def network_output(s: Record, network: Record, pos: Pos) -> float:
-    """The position's worth to the side to move; its tanh is the expected result, from -1 to 1."""
+    """The raw output, for the side to move. Its tanh is the expected result, from -1 to 1."""
     _first_layer(s, network, pos)
     bucket = bucket_of(pos)
-    even = odd = _pair(s, network, bucket, 0) * 0  # two running sums keep the multiplier busy
+    even = odd = _pair(s, network, bucket, 0) * 0  # two independent sums let the multiplications overlap
     for at in range(0, HALF, 4):
         even += _pair(s, network, bucket, at)
         odd += _pair(s, network, bucket, at + 2)
     bias = load(start_of(network.second_bias), bucket * MIDDLE, MIDDLE)
     middle = clamped(as_floats(even + odd) * MIDDLE_UNIT + bias, 1)
     last = clamped(third_layer(network, bucket, middle), 1)
-    return final_layer(network, bucket, middle, last) + head_start(pos, s.rules)
+    return final_layer(network, bucket, middle, last) + material_term(pos, s.rules)
 
 
 @kernel

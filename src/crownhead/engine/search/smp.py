@@ -1,10 +1,14 @@
-"""How threads divide a tree: each puts off a move that another is searching, until that one has hashed it."""
+"""Parallel search, by simplified ABDADA.
 
-from crownhead.engine.state import BUSY, BUSY_SLOTS, PAST, STOP
+All threads search the same tree and share the transposition table. A thread defers a move that another is searching,
+and usually finds its result stored when it comes back to it.
+"""
+
+from crownhead.engine.search.state import BUSY, BUSY_SLOTS, ROOT, STOP
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import Record, words_at
 
-_SHARING_DEPTH = 6
+_MIN_DEFER_DEPTH = 6
 
 
 @kernel
@@ -22,9 +26,9 @@ def _busy_slot(key: int) -> int:
 @kernel
 def claim(s: Record, ply: int, depth: int) -> bool:
     """Mark the position at a ply as being searched. False if another thread has done so."""
-    if s.threads == 1 or depth < _SHARING_DEPTH:
+    if s.threads == 1 or depth < _MIN_DEFER_DEPTH:
         return True
-    key, shared = s.keys[PAST + ply], words_at(s.shared)
+    key, shared = s.keys[ROOT + ply], words_at(s.shared)
     free: bool = shared[_busy_slot(key)] != key
     shared[_busy_slot(key)] = key
     return free
@@ -32,5 +36,5 @@ def claim(s: Record, ply: int, depth: int) -> bool:
 
 @kernel
 def release(s: Record, ply: int, depth: int) -> None:
-    if s.threads > 1 and depth >= _SHARING_DEPTH:
-        words_at(s.shared)[_busy_slot(s.keys[PAST + ply])] = 0
+    if s.threads > 1 and depth >= _MIN_DEFER_DEPTH:
+        words_at(s.shared)[_busy_slot(s.keys[ROOT + ply])] = 0

@@ -1,4 +1,4 @@
-"""Gradient descent for the network, one sample at a time.
+"""Backpropagation and Adam for the network, one example at a time.
 
 At most 24 of the network's inputs are ever set, so a kernel that touches only their rows is several times as
 fast on a CPU as a dense tensor library, and it needs nothing more installed.
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead.engine.network import (
+from crownhead.engine.eval.network import (
     BUCKETS,
     HALF,
     INPUTS,
@@ -19,7 +19,7 @@ from crownhead.engine.network import (
     WIDTH,
     bucket_of,
     final_layer,
-    head_start,
+    material_term,
     planes_of,
     row_of,
     third_layer,
@@ -68,59 +68,61 @@ def _forward(model: Record, pos: Pos, scratch: Pointer) -> tuple[Vector, Vector,
 
 @kernel
 def _back_to_middle(
-    model: Record, slope: Record, bucket: int, middle: Vector, last: Vector, error: float, scratch: Pointer
+    model: Record, gradient: Record, bucket: int, middle: Vector, last: Vector, error: float, scratch: Pointer
 ) -> Vector:
-    """Add the slopes of the last two layers, and return that of the middle layer's sums."""
-    slope.out_bias[bucket] += error
-    add_into(start_of(slope.out), bucket * LAST, clamped(last, 1) * error)
-    add_into(start_of(slope.out_direct), bucket * MIDDLE, clamped(middle, 1) * error)
-    at_last = where_unclamped(last, load(start_of(model.out), bucket * LAST, LAST) * error)
-    add_into(start_of(slope.third_bias), bucket * LAST, at_last)
+    """Add the gradients of the last two layers, and return that of the middle layer's sums."""
+    gradient.out_bias[bucket] += error
+    add_into(start_of(gradient.out), bucket * LAST, clamped(last, 1) * error)
+    add_into(start_of(gradient.out_direct), bucket * MIDDLE, clamped(middle, 1) * error)
+    last_gradient = where_unclamped(last, load(start_of(model.out), bucket * LAST, LAST) * error)
+    add_into(start_of(gradient.third_bias), bucket * LAST, last_gradient)
     store(scratch, 0, clamped(middle, 1))
     for unit in range(MIDDLE):
         row = (bucket * MIDDLE + unit) * LAST
-        add_into(start_of(slope.third), row, at_last * scratch[unit])
-        scratch[MIDDLE + unit] = total(at_last * load(start_of(model.third), row, LAST))
+        add_into(start_of(gradient.third), row, last_gradient * scratch[unit])
+        scratch[MIDDLE + unit] = total(last_gradient * load(start_of(model.third), row, LAST))
     direct = load(start_of(model.out_direct), bucket * MIDDLE, MIDDLE) * error
     return where_unclamped(middle, load(scratch, MIDDLE, MIDDLE) + direct)
 
 
 @kernel
-def _back_to_inputs(model: Record, slope: Record, pos: Pos, first: Vector, at_middle: Vector, scratch: Pointer) -> None:
+def _back_to_inputs(
+    model: Record, gradient: Record, pos: Pos, first: Vector, middle_gradient: Vector, scratch: Pointer
+) -> None:
     bucket = bucket_of(pos)
-    add_into(start_of(slope.second_bias), bucket * MIDDLE, at_middle)
-    store(scratch, 0, at_middle)
+    add_into(start_of(gradient.second_bias), bucket * MIDDLE, middle_gradient)
+    store(scratch, 0, middle_gradient)
     low, high = halves(clamped(first, 1))
-    hidden, at_hidden = low * high, low * 0
+    hidden, hidden_gradient = low * high, low * 0
     for unit in range(MIDDLE):
         if scratch[unit] != 0:
             row = (bucket * MIDDLE + unit) * HALF
-            add_into(start_of(slope.second), row, hidden * scratch[unit])
-            at_hidden += load(start_of(model.second), row, HALF) * scratch[unit]
-    store(scratch, 0, at_hidden * high)
-    store(scratch, HALF, at_hidden * low)
-    at_first = where_unclamped(first, load(scratch, 0, WIDTH))
-    add_into(start_of(slope.first_bias), 0, at_first)
+            add_into(start_of(gradient.second), row, hidden * scratch[unit])
+            hidden_gradient += load(start_of(model.second), row, HALF) * scratch[unit]
+    store(scratch, 0, hidden_gradient * high)
+    store(scratch, HALF, hidden_gradient * low)
+    first_gradient = where_unclamped(first, load(scratch, 0, WIDTH))
+    add_into(start_of(gradient.first_bias), 0, first_gradient)
     for plane, squares in enumerate(planes_of(pos)):
         while squares:
-            add_into(start_of(slope.first), row_of(plane, squares, pos.turn), at_first)
+            add_into(start_of(gradient.first), row_of(plane, squares, pos.turn), first_gradient)
             squares &= squares - 1
 
 
 @entry
-def add_slopes(model: Record, slope: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any]) -> float:
-    """Add the gradient of half the squared error into `slope`, and return the summed squared error."""
+def add_gradient(model: Record, gradient: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any]) -> float:
+    """Add the gradient of half the squared error into `gradient`, and return the summed squared error."""
     loss = 0.0
     for example in examples:
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
         first, middle, last = _forward(model, pos, start_of(scratch))
         bucket = bucket_of(pos)
-        output = final_layer(model, bucket, clamped(middle, 1), clamped(last, 1)) + head_start(pos, rules)
+        output = final_layer(model, bucket, clamped(middle, 1), clamped(last, 1)) + material_term(pos, rules)
         value = math.tanh(output)
         loss += (value - example.target) ** 2
         error = (value - example.target) * (1 - value * value)
-        at_middle = _back_to_middle(model, slope, bucket, middle, last, error, start_of(scratch))
-        _back_to_inputs(model, slope, pos, first, at_middle, start_of(scratch))
+        middle_gradient = _back_to_middle(model, gradient, bucket, middle, last, error, start_of(scratch))
+        _back_to_inputs(model, gradient, pos, first, middle_gradient, start_of(scratch))
     return loss
 
 
@@ -130,31 +132,31 @@ def predict(model: Record, examples: NDArray[Any], rules: int, scratch: NDArray[
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
         _, middle, last = _forward(model, pos, start_of(scratch))
         output = final_layer(model, bucket_of(pos), clamped(middle, 1), clamped(last, 1))
-        outputs[at] = output + head_start(pos, rules)
+        outputs[at] = output + material_term(pos, rules)
 
 
 @entry
 def adam_step(
-    weights: NDArray[Any], slopes: NDArray[Any], means: NDArray[Any], squares: NDArray[Any], rate: float
+    weights: NDArray[Any], gradients: NDArray[Any], means: NDArray[Any], squares: NDArray[Any], rate: float
 ) -> None:
-    """One step of Adam with a little weight decay. It clears the slopes."""
+    """One step of Adam with a little weight decay. It clears the gradients."""
     step, keep, limit = np.float32(rate), np.float32(1 - 0.02 * rate), np.float32(WEIGHT_LIMIT)
     floor = np.float32(1e-12)  # also keeps unused weights' moments out of the slow subnormal range
     for at in range(len(weights)):
-        slope = slopes[at] + floor
-        means[at] += np.float32(0.1) * (slope - means[at])
-        squares[at] += np.float32(0.005) * (slope * slope + floor - squares[at])
+        gradient = gradients[at] + floor
+        means[at] += np.float32(0.1) * (gradient - means[at])
+        squares[at] += np.float32(0.005) * (gradient * gradient + floor - squares[at])
         weights[at] = max(-limit, min(limit, weights[at] * keep - step * means[at] / np.sqrt(squares[at])))
-        slopes[at] = 0
+        gradients[at] = 0
 
 
 @entry
-def fill_targets(samples: NDArray[Any], trust: float, discount: float, targets: NDArray[Any]) -> None:
-    """What each position should have been worth: its search value, blended with those later in its game.
+def fill_targets(samples: NDArray[Any], td_lambda: float, discount: float, targets: NDArray[Any]) -> None:
+    """TD(lambda) targets: each position's search value, blended with those later in its game.
 
     The discount makes a near win worth more than a far one, which is what teaches the network to make progress.
     """
     for at in range(len(samples) - 1, -1, -1):
         sample = samples[at]
         later = sample.value if sample.last or sample.strayed else -targets[at + 1]
-        targets[at] = discount * ((1 - trust) * sample.value + trust * later)
+        targets[at] = discount * ((1 - td_lambda) * sample.value + td_lambda * later)

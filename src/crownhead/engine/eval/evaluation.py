@@ -1,7 +1,7 @@
-"""A position's worth without looking ahead: the network's view, or the hand-written one."""
+"""Static evaluation, by the network or by the hand-written terms."""
 
-from crownhead.engine.network import NETWORK, network_output
-from crownhead.engine.state import MAX_EVALUATION
+from crownhead.engine.eval.network import NETWORK, network_output
+from crownhead.engine.scores import MAX_EVALUATION
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import Record, popcount, record_at
 from crownhead.kernels.moves import count_single_steps
@@ -37,12 +37,12 @@ def _placement(position: Pos) -> int:
 
 
 @kernel
-def _closeness(hunters: Squares, prey: Squares) -> int:
-    """Grows as kings close in on the other side."""
+def _closeness(kings: Squares, near: Squares) -> int:
+    """A bonus that grows as kings get closer to enemy pieces."""
     score = 0
     for _ in range(5):
-        prey |= prey << 4 | prey << 5 | prey >> 4 | prey >> 5
-        score += 2 * popcount(prey & hunters)
+        near |= near << 4 | near << 5 | near >> 4 | near >> 5
+        score += 2 * popcount(near & kings)
     return score
 
 

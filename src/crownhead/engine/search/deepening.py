@@ -1,12 +1,13 @@
-"""One search of one position, a ply deeper each time."""
+"""Iterative deepening at the root, with several principal variations if asked."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from crownhead.engine.results import Limit, Result
-from crownhead.engine.search import search_to_depth
-from crownhead.engine.state import MAX_DEPTH, PROVEN, TABLE_WIN, WIN
-from crownhead.engine.worker import NO_LIMIT, Workspace
+from crownhead.engine.scores import PROVEN, TABLE_WIN, WIN
+from crownhead.engine.search.alphabeta import search_to_depth
+from crownhead.engine.search.state import MAX_DEPTH
+from crownhead.engine.search.workspace import NO_LIMIT, Workspace
 from crownhead.kernels.machine import Record
 from crownhead.kernels.perft import move_codes
 from crownhead.kernels.position import to_code, to_pos
@@ -17,7 +18,7 @@ Listener = Callable[[list[Result]], None]
 
 
 class _Line(NamedTuple):
-    """A result as the kernels give it. Spelling out its moves at every depth would take a fifth of a quick search."""
+    """A result with its moves still packed. Decoding them at every depth would take a fifth of a short search."""
 
     codes: list[int]
     score: int = 0
@@ -26,14 +27,14 @@ class _Line(NamedTuple):
 
     @classmethod
     def of(cls, state: Record, depth: int) -> "_Line":
-        score, certain = int(state["root_score"]), not state["guessed"] and not state["stopped"]
+        score, certain = int(state["root_score"]), not state["inexact"] and not state["stopped"]
         proven = Verdict.WIN if score > PROVEN else Verdict.LOSS if score < -PROVEN else None
-        codes = state["lines"][0, : state["line_ends"][0]].tolist()
+        codes = state["pv"][0, : state["pv_ends"][0]].tolist()
         return cls(codes, score, proven or (Verdict.DRAW if certain else None), depth)
 
     @property
     def is_final(self) -> bool:
-        """Whether it is proven, and has been looked past far enough that a quicker proof is unlikely."""
+        """Whether the result is proven, at a depth that makes a shorter proof unlikely."""
         size = abs(self.score)
         plies = 0 if self.proven is Verdict.DRAW else (WIN if size > TABLE_WIN else TABLE_WIN) - size + 2
         return self.proven is not None and self.depth >= plies
@@ -46,10 +47,10 @@ class _Line(NamedTuple):
 
 
 class Deepening:
-    """Finds the best few `lines` that begin with any of `moves`. One thread leads, and any others help."""
+    """Finds the best few `lines` that begin with any of `moves`. One thread calls `lead`, and the others `help`."""
 
-    def __init__(self, space: Workspace, board: Board, limit: Limit, moves: list[Move], lines: int) -> None:
-        self._space, self._board, self._limit, self._pos = space, board, limit, to_pos(board.position)
+    def __init__(self, workspace: Workspace, board: Board, limit: Limit, moves: list[Move], lines: int) -> None:
+        self._workspace, self._board, self._limit, self._pos = workspace, board, limit, to_pos(board.position)
         self._codes = codes = move_codes(board)
         wanted = {to_code(move) for move in moves}
         self._allowed = [at for at, code in enumerate(codes) if code in wanted and codes.index(code) == at]
@@ -59,12 +60,12 @@ class Deepening:
         self._depth = 1
 
     def results(self) -> list[Result]:
-        nodes = sum(int(state["nodes"]) for state in self._space.states)
+        nodes = sum(int(state["nodes"]) for state in self._workspace.states)
         return [line.result(self._board, nodes) for line in self._best or [self._fallback]]
 
     def lead(self, listener: Listener | None) -> None:
-        state = self._space.states[0]
-        state["node_limit"] = NO_LIMIT  # however few nodes are allowed, look at every move once
+        state = self._workspace.states[0]
+        state["node_limit"] = NO_LIMIT  # depth 1 always finishes, whatever the node limit
         for self._depth in range(1, min(self._limit.depth or MAX_DEPTH, MAX_DEPTH) + 1):  # noqa: B020
             self._iterate(state)
             if state["stopped"]:
@@ -74,33 +75,33 @@ class Deepening:
             if all(line.is_final for line in self._best):
                 return
             if self._limit.nodes:
-                state["node_limit"] = min(NO_LIMIT, self._limit.nodes // len(self._space.states))
+                state["node_limit"] = min(NO_LIMIT, self._limit.nodes // len(self._workspace.states))
 
     def help(self, state: Record) -> None:
-        """Search the same tree, to fill the hash table ahead of the leader."""
-        self._aim(state, self._allowed, None)
+        """Search the same tree, to fill the transposition table for the main thread."""
+        self._set_root_moves(state, self._allowed, None)
         depth = 0
         while not state["stopped"] and depth < MAX_DEPTH:
             depth = max(depth + 1, self._depth)
             search_to_depth(state, self._pos, depth)
 
-    def _aim(self, state: Record, indices: list[int], last: _Line | None) -> None:
+    def _set_root_moves(self, state: Record, indices: list[int], last: _Line | None) -> None:
         state["root_skipped"][: len(self._codes)] = True
         state["root_skipped"][indices] = False
         state["root_index"] = self._codes.index(last.codes[0]) if last else -1
         state["root_score"] = last.score if last else 0
-        state["line_ends"][0] = 0
+        state["pv_ends"][0] = 0
 
     def _iterate(self, state: Record) -> None:
         found: list[_Line] = []
         left, earlier = self._allowed.copy(), self._best.copy()
         while len(found) < self._lines and not state["stopped"]:
-            self._aim(state, left, earlier[0] if earlier else None)
+            self._set_root_moves(state, left, earlier[0] if earlier else None)
             search_to_depth(state, self._pos, self._depth)
-            if state["line_ends"][0]:
+            if state["pv_ends"][0]:
                 line = _Line.of(state, self._depth)
                 if state["stopped"] and earlier and earlier[0].codes[: len(line.codes)] == line.codes:
-                    line = line._replace(codes=earlier[0].codes)  # a cut-off leaves only the line's head
+                    line = line._replace(codes=earlier[0].codes)  # a fail-high gives only the first move of its line
                 found.append(line)
                 left.remove(state["root_index"])
                 earlier = [other for other in earlier if other.codes[0] != line.codes[0]]

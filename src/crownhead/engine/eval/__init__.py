@@ -1,0 +1,1 @@
+"""The compiled evaluations. Importing any module here loads Numba."""

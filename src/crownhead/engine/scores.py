@@ -1,0 +1,10 @@
+"""The scale of scores. A score is for the side to move, at 100 to a man."""
+
+INFINITE = 32_000
+WIN = 30_000
+"""A win by leaving the other side without a move scores WIN minus the plies until then."""
+TABLE_WIN = 20_000
+"""A win according to the endgame tables scores TABLE_WIN minus the plies until the position that was probed."""
+PROVEN = 10_000
+"""Scores beyond this, on either side of zero, are proven wins and losses."""
+MAX_EVALUATION = 5_000

@@ -1,0 +1,65 @@
+"""The state of one search thread, as a single record. Kernels call it `s`."""
+
+import numpy as np
+from numba import from_dtype
+
+from crownhead.engine.eval.network import WIDTH
+from crownhead.kernels.moves import MAX_MOVES
+from crownhead.kernels.position import BITS
+from crownhead.rules.values import QUIET_PLY_LIMIT
+
+MAX_PLY = 128
+MAX_DEPTH = 100
+ROOT = QUIET_PLY_LIMIT
+"""The root's index in `keys`. Before it come the game's earlier positions, as many as the draw rules can need."""
+STACK = 4 * MAX_MOVES
+MOVE_SLOTS = 4 * BITS
+PATTERN_BITS = 15
+
+# Indices into the array that all threads share: the stop flag, then the keys of the positions being searched.
+STOP, BUSY, BUSY_SLOTS = 0, 8, 1 << 12
+
+STATE = np.dtype(
+    [
+        # For each side to move: the network's first layer for the last position evaluated, and that position's planes.
+        ("accumulator", np.int16, 2 * WIDTH),
+        ("hidden", np.int16, WIDTH // 2),
+        ("accumulated", np.int64, (2, 4)),
+        # Options. `network`, `tt`, `tables` and `shared` are the addresses of arrays that Python keeps alive.
+        ("rules", np.int64),
+        ("network", np.int64),  # 0 for the hand-written evaluation
+        ("selective", np.int64),
+        ("noise", np.int64),
+        ("salt", np.int64),
+        ("tt", np.int64),
+        ("tt_mask", np.int64),
+        ("generation", np.int64),
+        ("tables", np.int64),
+        ("table_pieces", np.int64),
+        ("shared", np.int64),
+        ("threads", np.int64),
+        ("node_limit", np.int64),
+        # Progress.
+        ("nodes", np.int64),
+        ("stopped", np.int64),
+        ("inexact", np.int64),  # whether this iteration has used an evaluation or a stored score
+        ("root_score", np.int64),
+        ("root_index", np.int64),
+        ("root_skipped", np.int8, MAX_MOVES),
+        # One entry for each ply.
+        ("keys", np.int64, ROOT + MAX_PLY),
+        ("quiet", np.int64, MAX_PLY),  # plies since the last take or man move
+        ("history_indices", np.int64, MAX_PLY + 2),
+        ("pv_ends", np.int64, MAX_PLY),
+        ("pv", np.int64, (MAX_PLY, MAX_PLY)),
+        # History heuristics, indexed by the move alone, by it and the previous move, and by it and the pieces nearby.
+        ("history", np.int16, (2, MOVE_SLOTS)),
+        ("counter_history", np.int16, (2, MOVE_SLOTS, MOVE_SLOTS)),
+        ("pattern_history", np.int16, 1 << PATTERN_BITS),
+        # The move stack: the move lists of the plies being searched, end to end, and their ordering scores.
+        ("moves", np.int64, STACK),
+        ("move_scores", np.int32, STACK),
+    ],
+    align=True,
+)
+STATE_TYPE = from_dtype(STATE)
