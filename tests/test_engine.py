@@ -1,4 +1,7 @@
 import random
+import subprocess
+import sys
+import textwrap
 import threading
 from dataclasses import replace
 
@@ -186,3 +189,45 @@ def test_champion_varies_among_sound_openings_however_fast_the_machine(nodes, mo
 
 def test_the_bench_gives_the_same_signature_in_any_process():
     assert run("bench").stdout.splitlines()[-1] == run_bench().signature
+
+
+def in_a_new_process(code):
+    done = subprocess.run([sys.executable, "-c", textwrap.dedent(code)], capture_output=True, text=True, timeout=200)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def test_importing_loads_neither_numba_nor_numpy():
+    loaded = in_a_new_process("""
+        import importlib, pkgutil, sys
+        import crownhead.bots, crownhead.coach, crownhead.engine.searcher, crownhead.hub.session
+        import crownhead.tables.files, crownhead.tables.probing
+        for module in pkgutil.iter_modules(crownhead.coach.__path__, "crownhead.coach."):
+            importlib.import_module(module.name)
+        crownhead.bots.Bot("champion")
+        print(*sys.modules)
+    """)
+    assert "crownhead.coach.judging" in loaded
+    assert {"numba", "numpy", "llvmlite"}.intersection(loaded) == set()
+
+
+def test_after_load_engine_playing_and_probing_load_no_more_code(with_tables):
+    before, after = in_a_new_process("""
+        import gc
+        from crownhead import Board, tables
+        from crownhead.bots import Bot
+        from crownhead.engine import Engine, Limit
+        from crownhead.engine.searcher import load_engine
+        load_engine()
+        from numba.core.dispatcher import Dispatcher
+        def loaded():
+            return sum(len(found.overloads) for found in gc.get_objects() if isinstance(found, Dispatcher))
+        print(loaded())
+        board = Board("B:W18,K32:BK1,K2,K3")
+        for level in ("easy", "expert", "medium"):
+            board.push(Bot(level, seed=1).choose(board))
+        Engine(threads=2).search(board, Limit(depth=6))
+        assert tables.probe(Board("B:WK32:BK1,K2"))
+        print(loaded())
+    """)
+    assert int(after) == int(before) > 0

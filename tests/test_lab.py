@@ -7,7 +7,8 @@ from crownhead import Board, Rules
 from crownhead.engine import Limit
 from crownhead.engine.eval.network import WIDTH
 from crownhead.engine.searcher import Searcher, SearchOptions
-from crownhead.kernels.position import to_flags, to_pos
+from crownhead.kernels.flags import to_flags
+from crownhead.kernels.position import to_pos
 from crownhead.lab import training
 from crownhead.lab.backprop import EXAMPLE, MODEL, add_gradient
 from crownhead.lab.jobs import results, workers

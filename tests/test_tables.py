@@ -8,7 +8,7 @@ from crownhead import Board, Color, Rules, tables
 from crownhead.engine import Engine, Limit
 from crownhead.rules.board import played
 from crownhead.tables import building
-from crownhead.tables.files import Tablebase, folder_of, open_tablebase
+from crownhead.tables.files import folder_of, open_tablebase
 from crownhead.tables.material import Material
 
 FIRST_POSITION = "W:WK23,K27:B12,K28"
@@ -87,10 +87,10 @@ def test_a_damaged_file_is_never_believed_and_is_rebuilt(damage, no_tables):
 def test_the_check_notices_a_wrong_entry(with_tables):
     material, tablebase = Material(0, 2, 0, 1), open_tablebase(Rules())
     pair = building._Pair(material, Rules(), lambda _: None)
-    wrong = tablebase.bodies[material].copy()
+    wrong = bytearray(tablebase.bodies[material])
     wrong[1000] ^= 1
-    assert pair.mismatches(tablebase) == 0
-    assert pair.mismatches(Tablebase.holding(tablebase.bodies | {material: wrong})) > 0
+    assert pair.mismatches(tablebase.bodies) == 0
+    assert pair.mismatches(tablebase.bodies | {material: memoryview(wrong)}) > 0
 
 
 def test_the_command_states_the_cost_first(no_tables):

@@ -18,7 +18,11 @@ from crownhead.cli.common import (
     rules_from,
     seconds,
 )
+from crownhead.engine import Engine, Limit
+from crownhead.engine.bench import run_bench
+from crownhead.hub.session import Session
 from crownhead.rules.board import Board
+from crownhead.tables.files import folder_of, open_tablebase
 
 
 def perft(
@@ -30,7 +34,7 @@ def perft(
 ) -> None:
     """Count the move sequences of a length, with the compiled generator."""
     board = Board(fen, rules=rules_from(optional_take, long_kings, men_jump_back))
-    from crownhead.kernels.perft import perft as count_leaves
+    from crownhead.kernels.perft import perft as count_leaves  # imported late, because it loads Numba
 
     count_leaves(board, 1)
     began = time.perf_counter()
@@ -52,7 +56,6 @@ def analyse(
 ) -> None:
     """Find the best move, with its score (100 to a man) and line."""
     board = Board(fen, rules=rules_from(optional_take, long_kings, men_jump_back))
-    from crownhead.engine import Engine, Limit
 
     results = Engine(threads=threads).analyse(board, Limit(time=move_time), lines=lines)
     found = [
@@ -71,7 +74,6 @@ def analyse(
 
 def bench() -> None:
     """Run a fixed set of searches. The last line is a signature that changes whenever the search does."""
-    from crownhead.engine.bench import run_bench
 
     done = run_bench()
     print(f"{done.nodes:,} nodes in {done.seconds:.2f} s, {done.nodes / done.seconds / 1e6:.2f} million nodes/s")
@@ -80,7 +82,6 @@ def bench() -> None:
 
 def hub(optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False) -> None:
     """Speak the Hub engine protocol on stdin and stdout."""
-    from crownhead.hub.session import Session
 
     lines = (line.decode("utf-8", "replace") for line in sys.stdin.buffer)
     Session(sys.stdout, rules_from(optional_take, long_kings, men_jump_back)).run(lines)
@@ -94,7 +95,6 @@ def build_tables(
 ) -> None:
     """Build every table of up to so many pieces. If stopped, it goes on from there the next time."""
     from crownhead.tables.building import build, estimate
-    from crownhead.tables.files import folder_of, open_tablebase
 
     rules = rules_from(optional_take, long_kings, men_jump_back)
     if (left := estimate(pieces, rules)).entries:

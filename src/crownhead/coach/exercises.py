@@ -6,9 +6,9 @@ from enum import StrEnum
 from crownhead.coach.explaining import Explanation
 from crownhead.coach.judging import judge
 from crownhead.coach.lessons import Goal
+from crownhead.coach.lines import same_effect
 from crownhead.engine.results import Limit
 from crownhead.engine.searcher import Searcher
-from crownhead.kernels.position import to_code
 from crownhead.rules.board import Board, played
 from crownhead.rules.moves import crowns
 from crownhead.rules.values import Move, Verdict
@@ -64,7 +64,7 @@ def _missed(searcher: Searcher, board: Board, move: Move, otherwise: str) -> Ans
 
 
 def _follow_line(searcher: Searcher, board: Board, move: Move, rest: tuple[str, ...]) -> Answer:
-    if not rest or to_code(move) != to_code(board.parse_move(rest[0])):
+    if not rest or not same_effect(move, board.parse_move(rest[0])):
         return _missed(searcher, board, move, "That move does not win. Look again.")
     after = played(board, move)
     if len(rest) > 1:

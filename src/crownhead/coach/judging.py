@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from crownhead import pdn
 from crownhead.coach.explaining import Explanation, Theme, Voice, explain_best, explain_mistake, explain_trade
-from crownhead.coach.lines import HORIZON, Line
+from crownhead.coach.lines import HORIZON, Line, same_effect
 from crownhead.engine.results import Limit, Result
 from crownhead.engine.searcher import Searcher, SearchOptions
-from crownhead.kernels.position import to_code
 from crownhead.rules.board import Board, played
 from crownhead.rules.values import Move, Verdict
 
@@ -71,13 +70,13 @@ def _with_whole_line(searcher: Searcher, board: Board, result: Result) -> Result
 def judge(searcher: Searcher, board: Board, move: Move, nodes: int = NODES) -> Judgement:
     limit = Limit(nodes=nodes if len(board.legal_moves) > 1 else nodes // 5)
     best = searcher.search(board, limit)
-    if to_code(best.move) == to_code(move):
+    if same_effect(best.move, move):
         best = _with_whole_line(searcher, board, best)
         return Judgement(board, best, best)
     judgement = Judgement(board, best, searcher.search(board, limit, among=[move]))
     if MISTAKE // 2 <= judgement.loss < 2 * BLUNDER and best.score > LOST:  # a close call gets a longer look
         longer = Limit(nodes=2 * nodes)
-        others = [other for other in board.legal_moves if to_code(other) != to_code(move)]
+        others = [other for other in board.legal_moves if not same_effect(other, move)]
         best = searcher.search(board, longer, among=others)
         judgement = Judgement(board, best, searcher.search(board, longer, among=[move]))
     if judgement.mark:

@@ -92,3 +92,9 @@ class Line:
 
 def lead(board: Board, color: Color) -> int:
     return len(board.pieces(color)) - len(board.pieces(color.opponent))
+
+
+def same_effect(first: Move, second: Move) -> bool:
+    """Whether two routes share their ends and the pieces that they take, and so reach the same position."""
+    same_ends = first.route[0] == second.route[0] and first.route[-1] == second.route[-1]
+    return same_ends and set(first.taken) == set(second.taken)

@@ -1,4 +1,4 @@
-"""The engine. The first import on a machine compiles it, which takes a while; later ones load it from disk."""
+"""The engine. The first `Engine` on a machine compiles it, which takes a while; later ones load it from disk."""
 
 from collections.abc import Callable
 

@@ -1,6 +1,7 @@
 """What a search is asked, and what it answers."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from crownhead.errors import CrownheadError, quoted
@@ -43,3 +44,7 @@ class Result:
     @property
     def move(self) -> Move:
         return self.line[0]
+
+
+Listener = Callable[[list[Result]], None]
+"""Is given the best lines after each depth."""

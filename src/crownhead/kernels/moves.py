@@ -2,9 +2,10 @@
 
 from numba import types
 
+from crownhead.kernels.flags import FORCED_TAKE, LONG_KINGS, MEN_JUMP_BACK
 from crownhead.kernels.jit import kernel, recursive
 from crownhead.kernels.machine import Pointer, popcount
-from crownhead.kernels.position import FORCED_TAKE, LONG_KINGS, MEN_JUMP_BACK, RED, Pos, empty_squares, packed, shifted
+from crownhead.kernels.position import RED, Pos, empty_squares, packed, shifted
 from crownhead.rules.squares import BOARD, DIAGONALS, RED_BACK_ROW, WHITE_BACK_ROW, Squares
 
 MAX_MOVES = 4096

@@ -5,10 +5,11 @@ from numba import types
 from numpy.typing import NDArray
 
 from crownhead.errors import CrownheadError
+from crownhead.kernels.flags import LONG_KINGS, to_flags
 from crownhead.kernels.jit import entry, recursive
 from crownhead.kernels.machine import Pointer, advanced, start_of
 from crownhead.kernels.moves import MAX_MOVES, count_single_steps, generate, jumpers
-from crownhead.kernels.position import LONG_KINGS, POS, Pos, after, to_flags, to_pos
+from crownhead.kernels.position import POS, Pos, after, to_pos
 from crownhead.rules.board import Board, played
 
 MAX_DEPTH = 40

@@ -1,4 +1,4 @@
-"""Positions, moves and rules as kernels hold them: plain 64-bit integers.
+"""Positions and moves as kernels hold them: plain 64-bit integers.
 
 A move packs three fields: the origin's bit index (bits 0-5), the target's (bits 6-11), and the squares taken.
 """
@@ -10,10 +10,9 @@ from numba import types
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import lowest_index, reversed_bits
 from crownhead.rules.squares import BIT, BOARD, RED_BACK_ROW, WHITE_BACK_ROW, Squares, mask
-from crownhead.rules.values import Color, Move, Position, Rules
+from crownhead.rules.values import Color, Move, Position
 
 RED, WHITE = 0, 1
-FORCED_TAKE, LONG_KINGS, MEN_JUMP_BACK = 1, 2, 4
 BITS = 35
 _INDEX_MASK, _TARGET_SHIFT, _TAKEN_SHIFT = 63, 6, 12
 
@@ -38,14 +37,6 @@ def to_pos(position: Position) -> Pos:
 def to_position(pos: Pos) -> Position:
     own, enemy, kings, turn = map(int, pos)
     return Position(own, enemy, kings, Color.RED) if turn == RED else Position(enemy, own, kings, Color.WHITE)
-
-
-def to_flags(rules: Rules) -> int:
-    return (
-        FORCED_TAKE * bool(rules.forced_take)
-        | LONG_KINGS * bool(rules.long_kings)
-        | MEN_JUMP_BACK * bool(rules.men_jump_back)
-    )
 
 
 def to_code(move: Move) -> int:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from crownhead.engine.eval.network import BUCKETS, HALF, MIDDLE, NETWORK, ONE, WEIGHT_ONE, WIDTH
 from crownhead.folders import replacing
+from crownhead.kernels.flags import to_flags
 from crownhead.kernels.machine import aligned
-from crownhead.kernels.position import to_flags
 from crownhead.lab.backprop import EXAMPLE, MODEL, adam_step, add_gradient, fill_targets, predict
 from crownhead.rules.values import Rules
 

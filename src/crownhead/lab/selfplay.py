@@ -12,10 +12,11 @@ from crownhead.engine.search.alphabeta import search_to_depth
 from crownhead.engine.search.draws import is_drawn
 from crownhead.engine.search.state import MAX_DEPTH, ROOT
 from crownhead.engine.search.workspace import NO_LIMIT, Workspace
+from crownhead.kernels.flags import FORCED_TAKE
 from crownhead.kernels.jit import entry, kernel
 from crownhead.kernels.machine import Record, aligned, popcount, start_of
 from crownhead.kernels.moves import generate
-from crownhead.kernels.position import FORCED_TAKE, RED, Pos, after, is_progress, key_of, taken_by
+from crownhead.kernels.position import RED, Pos, after, is_progress, key_of, taken_by
 from crownhead.rules.fen import OPENING
 from crownhead.rules.squares import Squares
 from crownhead.rules.values import Rules

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from crownhead.engine.eval.network import read_network
 from crownhead.folders import replacing
-from crownhead.kernels.position import to_flags
+from crownhead.kernels.flags import to_flags
 from crownhead.lab.jobs import results
 from crownhead.lab.model import Model, examples_from, write_network
 from crownhead.lab.selfplay import Batch, play_batch

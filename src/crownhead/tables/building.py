@@ -14,15 +14,17 @@ from filelock import FileLock
 from numpy.typing import NDArray
 
 from crownhead.errors import CrownheadError
+from crownhead.kernels.flags import to_flags
 from crownhead.kernels.machine import Record
 from crownhead.kernels.moves import MAX_MOVES
-from crownhead.kernels.position import to_flags
 from crownhead.rules.squares import mask
 from crownhead.rules.values import STANDARD, Rules
 from crownhead.tables import retrograde
-from crownhead.tables.files import Tablebase, folder_of, open_table, write_table
-from crownhead.tables.index import BLOCK, MAX_PIECES
-from crownhead.tables.material import Material, materials, stage
+from crownhead.tables.files import folder_of, open_table, write_table
+from crownhead.tables.index import BLOCK, directory_of
+from crownhead.tables.material import MAX_PIECES, Material, materials, stage
+
+Bodies = dict[Material, memoryview]
 
 _ENTRIES_A_CALL = 1 << 20
 _MAX_THREADS = 4
@@ -81,10 +83,10 @@ def _placings(material: Material) -> NDArray[np.int64]:
     return np.column_stack([red[reds[order]], white[whites[order]]])
 
 
-def _packed(entries: NDArray[np.int16]) -> NDArray[np.uint8]:
+def _packed(entries: NDArray[np.int16]) -> memoryview:
     blocks = -(-len(entries) // BLOCK)
     body = np.zeros(blocks * (8 + BLOCK * 9 // 8 + BLOCK * 2), np.uint8)  # the worst case; most is never touched
-    return body[: retrograde.pack(entries, body, body[: 8 * blocks].view(np.int64), np.zeros(1 << 16, np.int16))]
+    return body[: retrograde.pack(entries, body, body[: 8 * blocks].view(np.int64), np.zeros(1 << 16, np.int16))].data
 
 
 class _Pair:
@@ -108,24 +110,26 @@ class _Pair:
             yield portion
             self.advance(_entries(self.material) * len(portion) // len(self.placings) // 2)
 
-    def solve(self, earlier: Tablebase) -> dict[Material, NDArray[np.uint8]]:
+    def solve(self, earlier: Bodies) -> Bodies:
         entries = np.zeros(_entries(self.material), np.int16)
         unresolved_moves = np.zeros(len(entries), np.uint8)
         queue = np.zeros(4 * self.material.king_placings, np.int64)
-        self.job["directory"] = earlier.directory.ctypes.data
+        directory = directory_of(earlier)
+        self.job["directory"] = directory.ctypes.data
         self.job["unresolved_moves"], self.job["queue"] = unresolved_moves.ctypes.data, queue.ctypes.data
         for portion in self._portions():
             retrograde.solve(self.job, entries, portion)
         sides = dict.fromkeys([self.material, self.material.reply])
         return dict(zip(sides, map(_packed, np.split(entries, len(sides))), strict=True))
 
-    def mismatches(self, tablebase: Tablebase) -> int:
-        self.job["directory"] = tablebase.directory.ctypes.data
+    def mismatches(self, bodies: Bodies) -> int:
+        directory = directory_of(bodies)
+        self.job["directory"] = directory.ctypes.data
         return sum(retrograde.count_mismatches(self.job, portion) for portion in self._portions())
 
-    def build(self, earlier: Tablebase) -> None:
+    def build(self, earlier: Bodies) -> None:
         bodies = self.solve(earlier)
-        if mismatches := self.mismatches(Tablebase.holding(earlier.bodies | bodies)):
+        if mismatches := self.mismatches(earlier | bodies):
             raise RuntimeError(f"{mismatches} entries of {self.material.file_name} disagree with their successors")
         for material, body in bodies.items():
             write_table(self.rules, material, body)
@@ -161,7 +165,7 @@ def build(pieces: int, *, rules: Rules = STANDARD, progress: Callable[[int, int]
             sound = {m: body for m, body in bodies.items() if body is not None}
             if len(sound) < len(bodies):
                 raise CrownheadError(f"a table in {folder} changed during the build; build again")
-            _Pair(material, rules, advance).build(Tablebase.holding(sound))
+            _Pair(material, rules, advance).build(sound)
 
         with ThreadPoolExecutor(_threads()) as pool:
             try:

@@ -8,14 +8,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
 from crownhead.folders import cache_dir, replacing
-from crownhead.kernels.position import to_flags
+from crownhead.kernels.flags import to_flags
 from crownhead.rules.values import Rules, rules_name
-from crownhead.tables.index import MAX_PIECES, SLOTS
-from crownhead.tables.material import Material, materials
+from crownhead.tables.material import MAX_PIECES, Material, materials
 
 VERSION = 1
 _MAGIC = b"CROWNTBL"
@@ -30,13 +26,13 @@ def _header(rules: Rules, material: Material, length: int, checksum: int) -> byt
     return _HEADER.pack(_MAGIC, VERSION, to_flags(rules), *material, length, checksum)
 
 
-def write_table(rules: Rules, material: Material, body: NDArray[np.uint8]) -> None:
+def write_table(rules: Rules, material: Material, body: memoryview) -> None:
     with replacing(folder_of(rules) / material.file_name) as file:
-        file.write(_header(rules, material, len(body), zlib.crc32(body.data)))
-        file.write(body.data)
+        file.write(_header(rules, material, len(body), zlib.crc32(body)))
+        file.write(body)
 
 
-def _mapped(path: Path, rules: Rules, material: Material) -> NDArray[np.uint8] | None:
+def _mapped(path: Path, rules: Rules, material: Material) -> memoryview | None:
     """The body of a table, if every byte of the file is as it should be."""
     with path.open("rb") as file:
         header, length, checksum = file.read(_HEADER.size), 0, 0
@@ -44,14 +40,14 @@ def _mapped(path: Path, rules: Rules, material: Material) -> NDArray[np.uint8] |
             length, checksum = length + len(chunk), zlib.crc32(chunk, checksum)
         if not length or header != _header(rules, material, length, checksum):
             return None
-        return np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8, offset=_HEADER.size)
+        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[_HEADER.size :]
 
 
-_opened: dict[Path, tuple[tuple[int, ...], NDArray[np.uint8] | None]] = {}
+_opened: dict[Path, tuple[tuple[int, ...], memoryview | None]] = {}
 _opening = threading.Lock()
 
 
-def open_table(rules: Rules, material: Material, folder: Path | None = None) -> NDArray[np.uint8] | None:
+def open_table(rules: Rules, material: Material, folder: Path | None = None) -> memoryview | None:
     """A table's body, or None if it is missing or damaged. A file is checked again whenever it changes."""
     path = (folder or folder_of(rules)) / material.file_name
     try:
@@ -67,18 +63,10 @@ def open_table(rules: Rules, material: Material, folder: Path | None = None) -> 
 
 @dataclass(frozen=True)
 class Tablebase:
-    """Some open tables, with the directory of addresses that kernels find them by."""
+    """The open tables of one rule set. Every position of up to `pieces` pieces is in them."""
 
     pieces: int
-    directory: NDArray[np.int64]
-    bodies: dict[Material, NDArray[np.uint8]]
-
-    @classmethod
-    def holding(cls, bodies: dict[Material, NDArray[np.uint8]], pieces: int = 0) -> "Tablebase":
-        directory = np.zeros(SLOTS, np.int64)
-        for material, body in bodies.items():
-            directory[material.slot] = body.ctypes.data
-        return cls(pieces, directory, bodies)
+    bodies: dict[Material, memoryview]
 
 
 @cache
@@ -88,11 +76,11 @@ def _all_materials() -> list[Material]:
 
 def open_tablebase(rules: Rules) -> Tablebase:
     """The tables of as many pieces as are complete and sound."""
-    bodies: dict[Material, NDArray[np.uint8]] = {}
+    bodies: dict[Material, memoryview] = {}
     folder = folder_of(rules)
     for material in _all_materials():
         body = open_table(rules, material, folder)
         if body is None:
-            return Tablebase.holding(bodies, sum(material) - 1 if sum(material) > 2 else 0)
+            return Tablebase(sum(material) - 1 if sum(material) > 2 else 0, bodies)
         bodies[material] = body
-    return Tablebase.holding(bodies, MAX_PIECES)
+    return Tablebase(MAX_PIECES, bodies)

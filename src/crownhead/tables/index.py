@@ -7,17 +7,19 @@ positions that share their men are therefore neighbours.
 An entry is 0 for a draw, the distance for a win, and -1 - distance for a loss.
 """
 
+from collections.abc import Mapping
 from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
 from crownhead.kernels.jit import entry, kernel
-from crownhead.kernels.machine import Pointer, bytes_at, lowest_index, popcount, start_of, words_at
-from crownhead.kernels.position import Pos, as_red
+from crownhead.kernels.machine import Pointer, bytes_at, lowest_index, popcount, words_at
+from crownhead.kernels.position import Pos, as_red, to_pos
 from crownhead.rules.squares import BOARD, RED_BACK_ROW, WHITE_BACK_ROW, Squares
+from crownhead.rules.values import Position
+from crownhead.tables.material import MAX_PIECES, Material
 
-MAX_PIECES = 8
 SLOTS = 1 << 12
 BLOCK = 512
 OFFSET_SHIFT = 4
@@ -78,5 +80,28 @@ def look_up(directory: Pointer, pos: Pos) -> int:
 
 
 @entry
-def probe_entry(directory: NDArray[np.int64], pos: Pos) -> int:
-    return look_up(start_of(directory), pos)
+def _entry_at(address: int, pos: Pos) -> int:
+    return unpacked(address, index_of(pos))
+
+
+def address_of(body: memoryview) -> int:
+    return np.frombuffer(body, np.uint8).ctypes.data
+
+
+def directory_of(bodies: Mapping[Material, memoryview]) -> NDArray[np.int64]:
+    """Each table's address, by its material's slot. The caller must keep the bodies alive."""
+    directory = np.zeros(SLOTS, np.int64)
+    for material, body in bodies.items():
+        directory[material.slot] = address_of(body)
+    return directory
+
+
+def read_entry(body: memoryview, position: Position) -> int:
+    """The entry for a position, from the table of its material."""
+    return _entry_at(address_of(body), to_pos(position))
+
+
+def load() -> None:
+    """Compile `read_entry`, or load it from disk, by reading a table of one block of draws."""
+    draws = np.array([8 << OFFSET_SHIFT, 0], np.int64)
+    _entry_at(draws.ctypes.data, Pos(0, 0, 0, 0))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from crownhead.rules.values import Color, Position
 
+MAX_PIECES = 8
+
 
 class Material(NamedTuple):
     """What each side has, from the side to move. It names one table."""

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from crownhead.kernels.position import to_pos
 from crownhead.rules.board import Board, played
 from crownhead.rules.values import QUIET_PLY_LIMIT, Move, Verdict
-from crownhead.tables.files import Tablebase, open_table
-from crownhead.tables.index import MAX_PIECES, probe_entry
-from crownhead.tables.material import Material
+from crownhead.tables.files import open_table
+from crownhead.tables.material import MAX_PIECES, Material
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,9 @@ def probe(board: Board) -> Entry | None:
     body = open_table(board.rules, material)
     if body is None:
         return None
-    found = probe_entry(Tablebase.holding({material: body}).directory, to_pos(board.position))
+    from crownhead.tables.index import read_entry  # imported late, because it loads Numba
+
+    found = read_entry(body, board.position)
     if found < 0:
         return Entry(Verdict.LOSS, -1 - found)
     return Entry(Verdict.WIN if found else Verdict.DRAW, found)

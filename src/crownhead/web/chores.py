@@ -5,24 +5,11 @@ import sys
 import threading
 from contextlib import suppress
 
+from crownhead.engine.searcher import load_engine
 from crownhead.kernels.cache import mark_ready
-from crownhead.rules.board import Board
 from crownhead.rules.values import Rules, rules_named
 
 TABLE_PIECES = 4
-
-
-def load_engine() -> None:
-    """Compile, or load from disk, all that playing needs."""
-    import numpy as np
-
-    from crownhead.engine import warm_up
-    from crownhead.engine.searcher import Searcher, SearchOptions
-    from crownhead.kernels.position import to_pos
-    from crownhead.tables.index import SLOTS, probe_entry
-
-    warm_up(Searcher(SearchOptions(tt_buckets=1)), tables=False)
-    probe_entry(np.zeros(SLOTS, np.int64), to_pos(Board("B:W32:B1").position))
 
 
 def _build_tables(rules: Rules) -> None:

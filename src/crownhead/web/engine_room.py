@@ -15,6 +15,7 @@ from subprocess import DEVNULL, PIPE
 from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
+from crownhead.engine.searcher import load_engine
 from crownhead.kernels import cache
 from crownhead.levels import Level
 from crownhead.play.commands import Action, Command
@@ -91,7 +92,7 @@ class EngineRoom:
                 await _chore()
             try:
                 with _spared_from_collection():
-                    await asyncio.to_thread(chores.load_engine)  # which compiles here, if the chore failed
+                    await asyncio.to_thread(load_engine)  # which compiles here, if the chore failed
             finally:
                 self._ready.set()
             if self.compiling:

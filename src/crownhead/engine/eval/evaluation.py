@@ -2,10 +2,11 @@
 
 from crownhead.engine.eval.network import NETWORK, network_output
 from crownhead.engine.scores import MAX_EVALUATION
+from crownhead.kernels.flags import LONG_KINGS
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import Record, popcount, record_at
 from crownhead.kernels.moves import count_single_steps
-from crownhead.kernels.position import LONG_KINGS, Pos, as_red, key_of, passed, scrambled
+from crownhead.kernels.position import Pos, as_red, key_of, passed, scrambled
 from crownhead.rules.squares import Squares, mask
 
 MAN, KING, LONG_KING = 100, 140, 250

@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from crownhead.kernels.flags import LONG_KINGS
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import Record, advanced, aligned, lowest_index, popcount, start_of
-from crownhead.kernels.position import BITS, LONG_KINGS, RED, Pos
+from crownhead.kernels.position import BITS, RED, Pos
 from crownhead.kernels.vectors import (
     Vector,
     as_floats,

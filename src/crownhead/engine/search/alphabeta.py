@@ -11,10 +11,11 @@ from crownhead.engine.search.pruning import IIR_DEPTH, late_move_prune, late_mov
 from crownhead.engine.search.smp import claim, must_stop, release
 from crownhead.engine.search.state import MAX_PLY, ROOT, STACK, STATE_TYPE, STOP
 from crownhead.engine.search.transposition import EXACT, LOWER, NO_BOUND, NO_EVALUATION, NO_MOVE, UPPER
+from crownhead.kernels.flags import FORCED_TAKE
 from crownhead.kernels.jit import entry, kernel, recursive
 from crownhead.kernels.machine import Record, advanced, start_of, words_at
 from crownhead.kernels.moves import MAX_MOVES, add_steps, add_takes, can_step, jumpers
-from crownhead.kernels.position import FORCED_TAKE, POS, Pos, after, is_progress, key_of, taken_by
+from crownhead.kernels.position import POS, Pos, after, is_progress, key_of, taken_by
 from crownhead.rules.squares import Squares
 from crownhead.rules.values import QUIET_PLY_LIMIT
 

@@ -1,9 +1,8 @@
 """Iterative deepening at the root, with several principal variations if asked."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from crownhead.engine.results import Limit, Result
+from crownhead.engine.results import Limit, Listener, Result
 from crownhead.engine.scores import PROVEN, TABLE_WIN, WIN
 from crownhead.engine.search.alphabeta import search_to_depth
 from crownhead.engine.search.state import MAX_DEPTH
@@ -13,8 +12,6 @@ from crownhead.kernels.perft import move_codes
 from crownhead.kernels.position import to_code, to_pos
 from crownhead.rules.board import Board
 from crownhead.rules.values import Move, Verdict
-
-Listener = Callable[[list[Result]], None]
 
 
 class _Line(NamedTuple):

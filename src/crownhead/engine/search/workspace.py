@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from crownhead.engine.search.alphabeta import position_key
 from crownhead.engine.search.state import BUSY, BUSY_SLOTS, ROOT, STATE
+from crownhead.kernels.flags import to_flags
 from crownhead.kernels.machine import CACHE_LINE, Record, aligned
-from crownhead.kernels.position import to_flags, to_pos
+from crownhead.kernels.position import to_pos
 from crownhead.rules.board import Board, reversible_past
 from crownhead.rules.values import Rules
 
