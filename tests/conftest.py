@@ -87,3 +87,15 @@ def cluster(tmp_path):
         for process in processes:
             process.kill()
             process.wait()
+
+
+@pytest.fixture
+def ann(server):
+    with server.device() as device:
+        yield device
+
+
+@pytest.fixture
+def bob(server):
+    with server.device() as device:
+        yield device

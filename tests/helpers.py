@@ -1,6 +1,7 @@
 """What several test files need."""
 
 import csv
+import json
 import os
 import random
 import re
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import httpx
 from hypothesis import strategies as st
+from websockets.sync.client import connect
 
 from crownhead import Board, Rules
 from crownhead.rules.board import played
@@ -140,3 +142,13 @@ class Device(httpx.Client):
 
     def wait(self, view, check):
         return eventually(lambda: check(latest := self.look(view)) and latest)
+
+
+def follow(device, view, **options):
+    url = f"ws://127.0.0.1:{device.base_url.port}/api/matches/{view['id']}/live"
+    cookies = "; ".join(f"{name}={value}" for name, value in device.cookies.items())
+    return connect(url, additional_headers={"Cookie": cookies}, proxy=None, **options)
+
+
+def lines(answer):
+    return [json.loads(line) for line in answer.text.splitlines()]

@@ -1,46 +1,29 @@
 """A real server, over HTTP and WebSockets on loopback."""
 
 import json
+import random
 import re
+import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import psutil
 import pytest
-from helpers import COMMAND, DATA, Server, eventually, run
+from helpers import COMMAND, DATA, Server, eventually, follow, lines, run
+from matches import begin
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
-from crownhead import pdn
-from crownhead.web import limits
-from crownhead.web.guard import Reach
+from crownhead import Board, Move, pdn
+from crownhead.rules.board import played
+from crownhead.services import limits
+from crownhead.services.views.match import match_view
+from crownhead.web.reach import Reach
 
 GAMES = (DATA / "club-night.pdn").read_bytes()
-
-
-@pytest.fixture
-def ann(server):
-    with server.device() as device:
-        yield device
-
-
-@pytest.fixture
-def bob(server):
-    with server.device() as device:
-        yield device
-
-
-def follow(device, view, **options):
-    url = f"ws://127.0.0.1:{device.base_url.port}/api/matches/{view['id']}/live"
-    cookies = "; ".join(f"{name}={value}" for name, value in device.cookies.items())
-    return connect(url, additional_headers={"Cookie": cookies}, proxy=None, **options)
-
-
-def lines(answer):
-    return [json.loads(line) for line in answer.text.splitlines()]
 
 
 def test_a_kill_loses_nothing_and_a_thinking_bot_then_moves(own_server):
@@ -59,11 +42,9 @@ def test_a_full_disk_refuses_the_move_and_play_resumes(own_server):
         view, process = ann.open(mode="two-players"), psutil.Process(own_server.process.pid)
         process.rlimit(psutil.RLIMIT_FSIZE, (4096, psutil.RLIM_INFINITY))
         refused = ann.order(view, "move", move="11-15")
-        assert (refused.status_code, "disk is full" in refused.json()["error"], ann.look(view)["moves"]) == (
-            507,
-            True,
-            [],
-        )
+        assert refused.status_code == 507
+        assert "disk is full" in refused.json()["error"]
+        assert ann.look(view)["moves"] == []
         process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
         assert ann.do(view, "move", move="11-15")["moves"] == ["11-15"]
 
@@ -74,6 +55,7 @@ def test_a_full_disk_refuses_the_move_and_play_resumes(own_server):
         ('{"action": "move", "revision": 2, "move": "23-17"}', 400, "illegal"),
         ('{"action": "move", "revision": 1, "move": "11-15"}', 409, "moved on"),
         ('{"action": "move", "revision": "2"}', 400, "revision"),
+        ('{"action": "move", "move": "23-19"}', 400, "revision"),
         ('{"action": "fly", "revision": 2}', 400, "action"),
         ('{"action": "flag", "revision": 2}', 409, "time left"),
         ('{"action": "move", "revision": 2, "move": "\\ud800"}', 400, "Cannot use"),
@@ -86,8 +68,9 @@ def test_a_full_disk_refuses_the_move_and_play_resumes(own_server):
 def test_a_bad_request_is_refused_with_its_cause_and_changes_nothing(ann, content, status, cause):
     view = ann.do(ann.open(mode="two-players"), "move", move="11-15")
     answer = ann.post(f"/api/matches/{view['id']}", content=content)
-    assert (answer.status_code, cause in answer.json()["error"]) == (status, True)
-    assert ann.look(view) == view
+    assert answer.status_code == status
+    assert cause in answer.json()["error"]
+    assert ann.look(view) | {"server_time": 0} == view | {"server_time": 0}
 
 
 def test_other_hosts_and_origins_are_turned_away(ann, server):
@@ -112,7 +95,8 @@ def test_on_a_home_network_only_names_that_no_site_can_own_are_answered():
 def test_a_busy_port_is_passed_over_unless_it_was_named(tmp_path, server):
     environment = server.environment | {"CROWNHEAD_DATA_DIR": str(tmp_path)}
     named = run("serve", "--no-browser", "--port", server.port, env=environment)
-    assert (named.returncode, "in use" in named.stderr) == (1, True)
+    assert named.returncode == 1
+    assert "in use" in named.stderr
     copies = [
         subprocess.Popen([*COMMAND, "serve", "--no-browser"], stdout=subprocess.PIPE, env=environment) for _ in range(2)
     ]
@@ -133,7 +117,9 @@ def test_friends_take_their_seats_and_a_third_visitor_only_watches(server, ann, 
         assert eve.order(view, "leave").status_code == 403
         view = ann.do(view, "move", move="11-15")
         pushed = eventually(lambda: (message := json.loads(news.recv(10))).get("moves") and message)
-        assert (pushed["you"], pushed["seats"][1]["away"], eve.look(view)["you"]) == ([0], True, [])
+        assert pushed["you"] == [0]
+        assert pushed["seats"][1]["away"]
+        assert eve.look(view)["you"] == []
     for path in (f"/api/matches/{view['id']}/hint", "/api/study/analyse", "/api/study/review"):
         assert bob.post(path, json={}).status_code == 403
     view = bob.do(ann.do(view, "allow-help"), "allow-help")
@@ -175,7 +161,7 @@ def test_past_a_limit_one_device_is_refused_and_others_go_on(ann, bob):
 
 
 def test_the_request_rate_is_limited_for_each_device(monkeypatch):
-    rate, now = limits.Rate(), 0
+    rate, now = limits.RateLimit(), 0
     monkeypatch.setattr(time, "monotonic", lambda: now)
     assert sum(rate.allows("ann") for _ in range(1000)) == limits.REQUEST_BURST
     assert rate.allows("bob")
@@ -189,10 +175,12 @@ def test_an_oversized_import_is_refused_before_it_is_sent(server):
         assert raw.recv(100).startswith(b"HTTP/1.1 413")
 
 
-@pytest.mark.parametrize(("fen", "answer"), [("B:WK32:BK1,K2,K3", "agreed"), ("B:WK30,K31,K32:BK1", None)])
+@pytest.mark.parametrize(
+    ("fen", "answer"), [("B:WK32:BK1,K2,K3", {"winner": None, "reason": "agreed"}), ("B:WK30,K31,K32:BK1", "draw")]
+)
 def test_the_bot_accepts_a_draw_only_if_it_is_not_better(ann, fen, answer):
     view = ann.wait(ann.do(ann.open(fen=fen), "draw"), lambda now: not now["offer"])
-    assert (view["ending"] and view["ending"]["reason"]) == answer
+    assert view["declined" if answer == "draw" else "ending"] == answer
 
 
 def test_the_bot_offers_a_draw_in_a_dead_ending(ann):
@@ -243,7 +231,8 @@ def test_the_library_imports_once_searches_and_exports(ann):
 def test_analysis_streams_the_tables_verdicts_and_then_lines(ann):
     first, *_, last = lines(ann.post("/api/study/analyse", json={"fen": "W:WK23,K27:B12,K28"}))
     assert {verdict["result"] for verdict in first["tables"]} >= {"win", "draw"}
-    assert (last["lines"][0]["proven"], last["lines"][0]["score"] < -10_000) == ("win", True)
+    assert last["lines"][0]["proven"] == "win"
+    assert last["lines"][0]["score"] < -10_000
 
 
 def test_tables_are_built_in_the_background_at_first_need(tmp_path, no_tables):
@@ -273,3 +262,119 @@ def test_three_losses_suggest_an_easier_level_to_that_learner_only(ann):
     record = ann.get("/api/learn/record", params={"name": "Zoë"}).json()
     assert (record["levels"][1]["loss"], record["suggestion"]) == (3, {"level": "easy", "after": "loss"})
     assert ann.get("/api/learn/record").json()["suggestion"] is None
+
+
+def test_a_repetition_and_the_forty_move_rule_are_warned_of_together():
+    board = shuffled_kings(plies=62)
+    there = next(move for move in board.legal_moves if not move.taken)
+    board.push(there)
+    reply = next(move for move in board.legal_moves if not move.taken)
+    board = played(board, reply, *(Move(move.route[::-1]) for move in (there, reply)))
+    warning = match_view(begin().with_game(board=board), [], 0).warning
+    assert "twice" in warning
+    assert "Draw in 7 more moves" in warning
+
+
+def shuffled_kings(plies):
+    """Kings that keep to their own ends of the board, and repeat no position."""
+    board, chance = Board("B:WK31,K32:BK1,K2"), random.Random(1)
+    while board.quiet_plies < plies:
+        near = range(1, 13) if board.turn == "red" else range(21, 33)
+        fresh = [move for move in board.legal_moves if move.route[1] in near and played(board, move).repetitions == 1]
+        board.push(chance.choice(fresh))
+    return board
+
+
+def test_opening_a_match_closes_no_other_and_a_retry_opens_no_second(ann):
+    first = ann.do(ann.open(), "resign")
+    request = {"id": "a-random-id-of-some-length", "settings": {"mode": "two-players"}}
+    second, again = (ann.post("/api/matches", json=request).json() for _ in range(2))
+    assert again["id"] == second["id"]
+    listed = ann.get("/api/matches").json()["open"]
+    assert [(match["id"], match["standing"]) for match in listed] == [
+        (second["id"], "your-turn"),
+        (first["id"], "between-games"),
+    ]
+
+
+def test_a_match_that_ends_unseen_is_listed_until_it_has_been_looked_at(ann, bob):
+    view = bob.do(ann.do(bob.do(ann.open(mode="invite"), "join"), "move", move="11-15"), "leave")
+    assert bob.get("/api/matches").json() == {"latest": None, "open": [], "ended": []}
+    (ended,) = ann.get("/api/matches").json()["ended"]
+    assert ended["ending"] == {"winner": "red", "reason": "resigned"}
+    ann.post(f"/api/matches/{view['id']}/seen", json={"revision": view["revision"]})
+    assert ann.get("/api/matches").json()["ended"] == []
+
+
+def test_a_pause_outlasts_a_restart(own_server):
+    with own_server.device() as ann:
+        view = ann.do(ann.open(mode="watch"), "pause")
+        own_server.kill()
+        own_server.start()
+        assert ann.look(view)["paused"]
+
+
+def test_a_restart_neither_refunds_the_turn_nor_charges_for_the_time_away(own_server):
+    with own_server.device() as ann:
+        view = ann.do(ann.open(mode="two-players", minutes=1), "move", move="11-15")
+        eventually(lambda: stored_clock(own_server) < 58)
+        own_server.kill()
+        stored = stored_clock(own_server)
+        own_server.start()
+        assert stored - 0.5 < ann.look(view)["seats"][1]["clock"] <= stored
+
+
+def stored_clock(server):
+    with closing(sqlite3.connect(server.folder / "data" / "crownhead.db")) as db:
+        return db.execute("SELECT second_clock FROM games").fetchone()[0]
+
+
+def test_a_friends_game_withholds_help_on_its_own_positions_only(ann, bob):
+    view = bob.do(ann.open(mode="invite", fen="B:W22,23,28,29:B6,10,14,15"), "join")
+    position, after_a_move = {"fen": view["fen"]}, {"fen": view["fen"], "moves": ["15-18"]}
+    assert ann.post("/api/study/analyse", json=position).status_code == 403
+    assert ann.post("/api/study/analyse", json={"fen": "W:W22,23,28,29:B6,10,14,18"}).status_code == 403
+    assert ann.post("/api/study/review", json=after_a_move).status_code == 403
+    assert ann.post("/api/learn/try", json=after_a_move | {"goal": "sound"}).status_code == 403
+    assert ann.post(f"/api/matches/{ann.open(**position)['id']}/hint").status_code == 403
+
+    assert ann.post(f"/api/matches/{ann.open()['id']}/hint").status_code == 200
+    assert ann.post("/api/learn/try", json={"moves": ["11-15"], "goal": "move"}).status_code == 200
+    assert ann.post("/api/study/review", json={"moves": ["11-15"]}).status_code == 200
+
+
+def test_declining_a_take_is_not_scolded_where_taking_is_optional(ann):
+    attempt = {"fen": "B:W18,30:B14", "rules": {"forced_take": False}, "moves": ["14-17"], "goal": "take"}
+    assert ann.post("/api/learn/try", json=attempt).json()["text"].startswith("That is allowed")
+
+
+@pytest.mark.parametrize("path", ["library/", "learn/problems/", "library?before=", "matches/"])
+def test_a_number_of_any_length_is_refused_plainly(ann, path):
+    answer = ann.get(f"/api/{path}{'9' * 4301}")
+    assert answer.status_code in (400, 404)
+    assert len(answer.json()["error"]) < 200
+
+
+def test_the_health_route_answers_get_and_head(ann):
+    assert eventually(lambda: ann.get("/api/health").json()["engine"] == "ready")
+    assert ann.head("/api/health").status_code == 200
+
+
+def test_requests_can_be_logged_without_their_keys(tmp_path, with_tables):
+    with Server(tmp_path, "--log-requests") as server, server.device() as ann:
+        ann.get(server.host_url)
+        view = ann.look(ann.open(mode="invite"))
+        log = eventually(lambda: "GET /api/matches/" in (text := server.log.read_text()) and text)
+    assert "POST /api/matches 200" in log
+    assert view["id"] not in log
+    assert server.host_url.partition("key=")[2] not in log
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_during_an_analysis_stops_the_server_without_a_traceback(own_server):
+    with own_server.device() as ann, ann.stream("POST", "/api/study/analyse", json={}) as answer:
+        reading = answer.iter_lines()
+        next(reading), next(reading)
+        own_server.process.send_signal(signal.SIGINT)
+        assert own_server.process.wait(60) == 0
+    assert "ERROR" not in own_server.log.read_text()

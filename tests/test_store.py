@@ -5,21 +5,21 @@ from contextlib import closing
 
 import pytest
 from helpers import DATA, run
+from matches import begin, play
 
 from crownhead import Board, pdn
-from crownhead.play.commands import Action, Command, StaleError, apply, new_match
-from crownhead.play.settings import Settings
-from crownhead.store import learners, library, matches
+from crownhead.play.errors import StaleError
+from crownhead.store import library, matches, players, progress
 from crownhead.store.database import FILE_NAME, Database, StorageError, connect, migrate
 from crownhead.store.schema import MIGRATIONS
 from crownhead.store.writing import Writer
 
-MATCH = new_match("id", "ann", "Ann", Settings(minutes=5), seed=1)
-MOVED = apply(MATCH, Command(action=Action.MOVE, revision=1, sender="ann", move="11-15"), 0)
+MATCH = begin(minutes=5)
+MOVED = play(MATCH, "11-15")
 
 
 def facts(match):
-    return match.settings, match.seats, match.revision, match.game.board.moves, match.game.clocks, match.talk
+    return match.settings, match.seats, match.revision, match.game.board.moves, match.game.clocks, match.negotiation
 
 
 def read(folder, work, *arguments):
@@ -28,12 +28,12 @@ def read(folder, work, *arguments):
 
 
 @pytest.mark.parametrize("steps", range(1, len(MIGRATIONS) + 1))
-def test_a_database_of_any_earlier_schema_opens_whole(steps, tmp_path):
+def test_a_database_of_any_earlier_schema_opens(steps, tmp_path):
     with closing(connect(tmp_path / FILE_NAME)) as db:
         migrate(db, MIGRATIONS[:steps])
-        matches.save(db, MOVED, None)
+    with closing(Database(tmp_path)) as database:
+        asyncio.run(database.write(matches.insert, MOVED))
     assert facts(read(tmp_path, matches.load, "id")) == facts(MOVED)
-    assert read(tmp_path, learners.names, "ann") == []
 
 
 def test_the_first_released_format_still_opens(tmp_path):
@@ -41,17 +41,17 @@ def test_the_first_released_format_still_opens(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
         db.executescript((DATA / "saved-with-schema-3.sql").read_text(encoding="utf-8"))
     match = read(tmp_path, matches.load, "kept")
-    assert (match.points, match.game.number, str(match.game.board.moves[0]), match.settings.rules.long_kings) == (
-        (0, 1),
-        2,
-        "9-13",
-        True,
-    )
+    assert match.points == (0, 1)
+    assert match.game.number == 2
+    assert [str(move) for move in match.game.board.moves] == ["9-13"]
+    assert match.settings.rules.long_kings
     assert read(tmp_path, library.moves_played, "host", Board()) == [
         {"move": "11-15", "games": 1, "red": 0, "drawn": 0, "white": 1}
     ]
-    assert read(tmp_path, learners.results, "host", "Zoë") == [("medium", "loss")]
-    assert read(tmp_path, learners.attempts, "host", "Zoë", "lesson") == [("step", 0, True)]
+    (zoe,) = read(tmp_path, players.all_of, "host")
+    assert match.seats[0].player == zoe.id
+    assert read(tmp_path, progress.results, "host", zoe.id) == [("medium", "loss")]
+    assert read(tmp_path, progress.attempts, "host", zoe.id, "lesson") == [("step", 0, True)]
 
 
 @pytest.mark.parametrize(
@@ -66,16 +66,18 @@ def test_a_damaged_or_newer_database_is_named_and_left_alone(damage, cause, tmp_
     path.write_bytes(before)
     monkeypatch.setenv("CROWNHEAD_DATA_DIR", str(tmp_path))
     done = run("serve", "--no-browser")
-    assert (done.returncode, str(path) in done.stderr, cause in done.stderr) == (1, True, True)
+    assert done.returncode == 1
+    assert str(path) in done.stderr
+    assert cause in done.stderr
     assert path.read_bytes() == before
 
 
 def test_two_copies_cannot_both_answer_one_revision(tmp_path):
     with closing(Database(tmp_path)) as database:
-        asyncio.run(database.write(matches.save, MATCH, None))
-        asyncio.run(database.write(matches.save, MOVED, MATCH))
+        asyncio.run(database.write(matches.insert, MATCH))
+        asyncio.run(database.write(matches.update, MOVED, MATCH))
         with pytest.raises(StaleError):
-            asyncio.run(database.write(matches.save, MOVED, MATCH))
+            asyncio.run(database.write(matches.update, MOVED, MATCH))
 
 
 @pytest.mark.parametrize(("names", "commits"), [(["a", "b", "c"], 1), (["a", None, "c"], 2)])
@@ -121,3 +123,20 @@ def test_deleting_a_game_leaves_nothing_in_the_index(tmp_path):
             db.execute("SELECT (SELECT count(*) FROM positions) + (SELECT count(*) FROM library_texts)").fetchone()[0]
             == 0
         )
+
+
+def test_deleting_a_game_does_not_parse_it(tmp_path, monkeypatch):
+    with closing(connect(tmp_path / FILE_NAME)) as db:
+        migrate(db)
+        library.add(db, [library.prepared(game, "ann") for game in pdn.parse("11-15 23-19")])
+        monkeypatch.delattr(pdn, "parse")
+        assert library.remove(db, "ann", [1]) == 1
+
+
+def test_a_huge_tag_is_kept_in_the_text_but_not_copied_into_the_index():
+    (game,) = pdn.parse("11-15 23-19")
+    game.tags |= dict.fromkeys(("Result", "Event", "Black", "White", "Date"), "x" * 50_000)
+    entry = library.prepared(game, "ann")
+    assert entry.result == "*"
+    assert len(str(entry.row)) < 2_000
+    assert entry.text.count("x") >= 250_000

@@ -14,11 +14,12 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address of a proxy in front, like https://club.example.")
     ] = None,
+    log_requests: Annotated[bool, typer.Option("--log-requests", help="Log each request to stderr.")] = False,
 ) -> None:
     """Serve the game, print its address and open the browser."""
     from crownhead.web.server import run
 
-    run(port=port, browser=not no_browser, lan=lan, public_url=public_url)
+    run(port=port, browser=not no_browser, lan=lan, public_url=public_url, log_requests=log_requests)
 
 
 def play(

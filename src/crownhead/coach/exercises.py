@@ -36,8 +36,10 @@ def answer(searcher: Searcher, board: Board, move: Move, goal: Goal, line: tuple
         return Answer(Status.SOLVED, "That is a step: one square forward, on the slant.")
     if goal is Goal.TAKE:
         most, taken = max(len(option.taken) for option in board.legal_moves), len(move.taken)
+        if most and not taken:  # which only the house rule allows
+            return Answer(Status.MISSED, "That is allowed, because taking is optional. Would you like to try the jump?")
         if taken < most:
-            return Answer(Status.MISSED, "There is a way to take more. Look again." if taken else "Look for a jump.")
+            return Answer(Status.MISSED, "There is a way to take more. Look again.")
         return Answer(Status.SOLVED, "You took the piece." if taken == 1 else f"You took {taken} pieces in one move.")
     if goal is Goal.CROWN:
         if crowns(board.position, move):

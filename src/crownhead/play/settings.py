@@ -53,6 +53,8 @@ class Settings:
                 raise CrownheadError(complaint)
         if self.ballot and not ballots()[self.ballot].fits(self.rules):
             raise CrownheadError(f"Ballot {self.ballot} cannot be played under these house rules.")
+        if self.fen and not Board(self.fen, rules=self.rules).legal_moves:
+            raise CrownheadError("The game is already over in that position: the side to move cannot move.")
 
     @property
     def games(self) -> int | None:

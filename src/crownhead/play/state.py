@@ -1,7 +1,8 @@
-"""Everything that is true of a match at one moment. Nothing here is ever changed in place."""
+"""The state of a match at one moment. Every value here is immutable."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from crownhead import pdn
 from crownhead.pdn.game import RESULTS
@@ -25,15 +26,18 @@ class Request(StrEnum):
 class Offer:
     request: Request
     seat: int
+    revision: int = 0  # the first revision that showed it
 
 
 @dataclass(frozen=True)
 class Seat:
-    """A bot, a person known by their device, or (neither) a place kept for a friend."""
+    """A bot, a person, or (with no owner) a place kept for a friend."""
 
     name: str = ""
-    owner: str | None = None
+    owner: str | None = None  # the device that may move for this seat
     bot: bool = False
+    player: str | None = None  # the id of the player whose record the games go on
+    picture: str | None = None
 
 
 @dataclass(frozen=True)
@@ -49,17 +53,21 @@ class Game:
     number: int
     board: Board
     ending: Ending | None = None
-    clocks: tuple[float, float] | None = None  # each seat's seconds, as they stood when the turn began
+    clocks: tuple[float, float] | None = None  # each seat's seconds, as they stood at `Match.clock_started`
 
 
 @dataclass(frozen=True)
-class Talk:
-    """What has been said across the table in this game."""
+class Negotiation:
+    """The offers and consents of the current game. Stored as JSON: add fields with defaults."""
 
-    offer: Offer | None = None
-    declined: Request | None = None  # the answer to the last offer, until the next move
+    offers: tuple[Offer, ...] = ()  # those that await an answer, oldest first
+    declined: Request | None = None  # the last offer that was refused, until the next move
+    declined_by: int | None = None  # the seat that refused it
     draw_offered_at: int | None = None  # the ply of the bot's last offer
     help_allowed: tuple[bool, bool] = (False, False)
+
+    def offer(self, request: Request, seat: int) -> Offer | None:
+        return next((offer for offer in self.offers if (offer.request, offer.seat) == (request, seat)), None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,11 +78,25 @@ class Match:
     seed: int
     seats: tuple[Seat, Seat]
     game: Game
-    revision: int = 1
+    revision: int = 1  # rises by one with every command
+    position_revision: int = 1  # the revision at which the board or the result last changed
+    game_revision: int = 0  # the revision at which the current game replaced an earlier one
+    command_ids: tuple[str, ...] = ()  # of the latest commands, so that a retry changes nothing
     earlier_points: tuple[float, float] = (0, 0)
-    talk: Talk = Talk()
+    negotiation: Negotiation = Negotiation()
+    paused: bool = False
     closed: bool = False
-    turn_began: float = 0  # by the server's clock; not stored, so time while it is down is not charged
+    left_by: int | None = None  # the seat that closed the match
+    clock_started: float | None = None  # server time, or None while the clock is held. It is not stored.
+
+    def with_game(self, **changes: Any) -> "Match":
+        return replace(self, game=replace(self.game, **changes))
+
+    def with_negotiation(self, **changes: Any) -> "Match":
+        return replace(self, negotiation=replace(self.negotiation, **changes))
+
+    def ended(self, ending: Ending) -> "Match":
+        return self.with_game(ending=ending).with_negotiation(offers=(), declined=None)
 
     def color_of(self, seat: int) -> Color:
         return self.settings.color_of(seat, self.game.number)
@@ -82,7 +104,10 @@ class Match:
     def seat_of(self, color: Color) -> int:
         return int(self.color_of(0) is not color)
 
-    def seats_of(self, owner: str) -> list[int]:
+    def seats_of(self, owner: str | None) -> list[int]:
+        """The seats that a device holds. The server, which is None, holds the bots' seats."""
+        if owner is None:
+            return [seat for seat in SEATS if self.seats[seat].bot]
         return [seat for seat in SEATS if self.seats[seat].owner == owner]
 
     @property
@@ -119,28 +144,25 @@ class Match:
         return self.game.number >= games or abs(first - second) > games - self.game.number
 
     @property
-    def help_is_off(self) -> bool:
-        return self.settings.mode is Mode.INVITE and self.in_play and not all(self.talk.help_allowed)
+    def is_finished(self) -> bool:
+        return self.closed or self.is_over
 
     @property
-    def flag_falls(self) -> float | None:
-        """When the side to move runs out of time, if its clock is running. Clocks start with the first move."""
-        if self.game.clocks and self.in_play and self.own_plies:
-            return self.turn_began + self.game.clocks[self.to_move]
-        return None
+    def help_is_off(self) -> bool:
+        return self.settings.mode is Mode.INVITE and self.in_play and not all(self.negotiation.help_allowed)
 
-    def clocks_at(self, now: float) -> tuple[float, float] | None:
-        if self.flag_falls is None or self.game.clocks is None:
-            return self.game.clocks
-        left = max(0, self.flag_falls - now)
-        return (left, self.game.clocks[1]) if self.to_move == 0 else (self.game.clocks[0], left)
+    def plies_back(self, seat: int) -> int | None:
+        """How many plies a take-back undoes, or None if there can be none.
 
-    def plies_back(self, seat: int) -> int:
-        """How far a take-back goes: to the seat's own last turn, or one move on a shared device. 0 if it cannot."""
-        plies = 2 if self.to_move == seat and self.settings.mode is not Mode.TWO_PLAYERS else 1
+        It returns to the seat's own last turn, or one move on a shared device. An agreed draw is undone by itself.
+        """
         ending = self.game.ending
-        final = ending and (self.settings.mode is Mode.INVITE or ending.reason in ("resigned", "agreed", "time"))
-        return plies if plies <= self.own_plies and not final else 0
+        if ending and (self.settings.mode is Mode.INVITE or ending.reason in ("resigned", "time")):
+            return None
+        if ending and ending.reason == "agreed":
+            return 0
+        plies = 2 if self.to_move == seat and self.settings.mode is not Mode.TWO_PLAYERS else 1
+        return plies if plies <= self.own_plies else None
 
     def name_of(self, seat: int) -> str:
         return f"{self.settings.level.title()} bot" if self.seats[seat].bot else self.seats[seat].name
@@ -153,3 +175,32 @@ class Match:
             tags[tag] = self.name_of(self.seat_of(color)) or color.title()
         tags |= {"Result": RESULTS[ending.winner], "Termination": ending.reason} if ending else {"Result": "*"}
         return pdn.Game.from_board(self.game.board, tags=tags)
+
+
+def ending_of(board: Board) -> Ending | None:
+    outcome = board.outcome()
+    return Ending(outcome.winner, outcome.reason.value) if outcome else None
+
+
+def new_game(settings: Settings, number: int, seed: int) -> Game:
+    board = settings.opening(number, seed)
+    clocks = (60.0 * settings.minutes,) * 2 if settings.minutes else None
+    return Game(number, board, ending_of(board), clocks)
+
+
+def new_match(match_id: str, first: Seat, settings: Settings, seed: int, second: Seat | None = None) -> Match:
+    """`first` is the person who opens the match. `second` matters only where two people share a device."""
+    settings.check()
+    assert first.owner is not None
+    bot, second = Seat(bot=True), second or Seat(owner=first.owner)
+    seats = {
+        Mode.PLAY: (first, bot),
+        Mode.WATCH: (bot, bot),
+        Mode.TWO_PLAYERS: (
+            replace(first, name=first.name or "Player 1"),
+            replace(second, name=second.name or "Player 2"),
+        ),
+        Mode.INVITE: (first, Seat()),
+    }[settings.mode]
+    game = new_game(settings, 1, seed)
+    return Match(id=match_id, owner=first.owner, settings=settings, seed=seed, seats=seats, game=game)

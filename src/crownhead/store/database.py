@@ -12,7 +12,7 @@ from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
 from crownhead.errors import CrownheadError
-from crownhead.store.schema import APPLICATION_ID, MIGRATIONS
+from crownhead.store.schema import APPLICATION_ID, MIGRATIONS, name_key
 from crownhead.store.writing import Writer, transaction
 
 Arguments = ParamSpec("Arguments")
@@ -51,6 +51,7 @@ def _refuse_if_unsound(path: Path) -> None:
 def connect(path: Path) -> Connection:
     db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
     db.row_factory = sqlite3.Row
+    db.create_function("name_key", 1, name_key, deterministic=True)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")
     return db

@@ -15,13 +15,17 @@ from crownhead.rules.moves import after
 from crownhead.rules.values import Color, Position, Rules, rules_name
 
 PAGE = 50
+ID_DIGITS = 18  # a longer number does not fit in SQLite's integers
+INDEXED_PLIES = 2_000
+"""Positions further into a game are not indexed, so that no one game can hold up the writer."""
+_RESULT_LENGTH = 20
 _POSITION = struct.Struct("<QQQ?")
 _LISTED = "id, red, white, event, date, library.result AS result, plies, faulty"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A game made ready to store, so that the writing thread has little left to do."""
+    """A game that is parsed and indexed already, so that the writer only has to write it."""
 
     row: tuple[object, ...]
     text: str
@@ -48,17 +52,18 @@ def _key(salt: bytes, position: Position) -> int:
     return int.from_bytes(hashlib.blake2b(salt + packed, digest_size=8).digest(), "little", signed=True)
 
 
-def _moves_by_key(game: pdn.Game, owner: str) -> dict[int, str | None]:
+def moves_by_key(game: pdn.Game, owner: str) -> dict[int, str | None]:
     """What was played the first time that each position stood."""
     start = game.start()
     if game.errors and not game.steps:
         return {}
     salt, position = _salt(owner, start.rules), start.position
     found: dict[int, str | None] = {}
-    for move in game.moves:
+    for move in game.moves[:INDEXED_PLIES]:
         found.setdefault(_key(salt, position), str(move))
         position = after(position, move)
-    found.setdefault(_key(salt, position), None)
+    if len(game.steps) <= INDEXED_PLIES:
+        found.setdefault(_key(salt, position), None)
     return found
 
 
@@ -71,10 +76,12 @@ def prepared(game: pdn.Game, owner: str, *, source: str = "", origin: str | None
     text = str(game)
     red, white, event, date = (game.tags.get(tag, "")[:200] for tag in ("Black", "White", "Event", "Date"))
     result = game.tags.get("Result") or "*"
+    if len(result) > _RESULT_LENGTH:  # it is copied into the row of every position
+        result = "*"
     fingerprint = hashlib.blake2b(" ".join(_tags_sorted(text).split()).encode(), digest_size=16).digest()
     facts = (len(game.steps), game.start().position != OPENING, bool(game.errors))
     row = (owner, fingerprint, source, origin, red, white, event, date, result, *facts)
-    return Entry((*row, _folded(f"{red}\n{white}"), _folded(event)), text, result, _moves_by_key(game, owner))
+    return Entry((*row, _folded(f"{red}\n{white}"), _folded(event)), text, result, moves_by_key(game, owner))
 
 
 def _tags_sorted(text: str) -> str:
@@ -89,12 +96,34 @@ def add(db: Connection, entries: Sequence[Entry]) -> int:
     added = 0
     for entry in entries:
         cursor = db.execute(f"INSERT OR IGNORE INTO library VALUES (NULL{', ?' * len(entry.row)})", entry.row)
-        if cursor.rowcount:
+        if cursor.rowcount and cursor.lastrowid:
             added += 1
             db.execute("INSERT INTO library_texts VALUES (?, ?)", (cursor.lastrowid, entry.text))
-            rows = [(key, cursor.lastrowid, move, entry.result) for key, move in entry.moves_by_key.items()]
-            db.executemany("INSERT INTO positions VALUES (?, ?, ?, ?)", rows)
+            _index(db, cursor.lastrowid, entry.moves_by_key, entry.result)
     return added
+
+
+def _index(db: Connection, game_id: int, moves: dict[int, str | None], result: str) -> None:
+    rows = [(key, game_id, move, result) for key, move in moves.items()]
+    db.executemany("INSERT INTO positions VALUES (?, ?, ?, ?)", rows)
+
+
+def hand_over(db: Connection, game_id: int, giver: str, taker: str, moves: dict[int, str | None]) -> int | None:
+    """Move a game to another owner's library, indexed under the new owner's keys.
+
+    Returns its id there, which is another game's if the taker had the same one.
+    """
+    row = db.execute("SELECT fingerprint, result FROM library WHERE id = ? AND owner = ?", (game_id, giver)).fetchone()
+    if row is None:
+        return None
+    twin = db.execute("SELECT id FROM library WHERE owner = ? AND fingerprint = ?", (taker, row[0])).fetchone()
+    if twin:
+        remove(db, giver, [game_id])
+        return int(twin[0])
+    db.execute("UPDATE library SET owner = ? WHERE id = ?", (taker, game_id))
+    db.execute("DELETE FROM positions WHERE game = ?", (game_id,))
+    _index(db, game_id, moves, row["result"])
+    return game_id
 
 
 def id_of(db: Connection, entry: Entry) -> int | None:
@@ -111,10 +140,9 @@ def text_of(db: Connection, owner: str, game_id: int) -> str | None:
 def remove(db: Connection, owner: str, game_ids: Sequence[int]) -> int:
     removed = 0
     for game_id in game_ids:
-        if (text := text_of(db, owner, game_id)) is not None:
-            keys = [(key, game_id) for game in pdn.parse(text) for key in _moves_by_key(game, owner)]
-            db.executemany("DELETE FROM positions WHERE key = ? AND game = ?", keys)
-            removed += db.execute("DELETE FROM library WHERE id = ?", (game_id,)).rowcount
+        if db.execute("DELETE FROM library WHERE id = ? AND owner = ?", (game_id, owner)).rowcount:
+            db.execute("DELETE FROM positions WHERE game = ?", (game_id,))
+            removed += 1
     return removed
 
 
@@ -145,11 +173,17 @@ def count(db: Connection, owner: str, search: Search) -> int:
     return int(db.execute(f"SELECT count(*) {clause}", values).fetchone()[0])
 
 
-def find(db: Connection, owner: str, search: Search, limit: int = PAGE) -> list[dict[str, Any]]:
+def find(db: Connection, owner: str, search: Search) -> list[dict[str, Any]]:
     """The newest games that match."""
     clause, values = _matching(owner, search)
     order = "game" if search.board else "id"
-    return [dict(row) for row in db.execute(f"SELECT {_LISTED} {clause} ORDER BY {order} DESC LIMIT {limit:d}", values)]
+    return [dict(row) for row in db.execute(f"SELECT {_LISTED} {clause} ORDER BY {order} DESC LIMIT {PAGE}", values)]
+
+
+def lengths(db: Connection, owner: str, search: Search) -> list[tuple[int, int]]:
+    """The id and plies of every game that matches, oldest first."""
+    clause, values = _matching(owner, search)
+    return [(game_id, plies) for game_id, plies in db.execute(f"SELECT id, plies {clause} ORDER BY id", values)]
 
 
 def texts(db: Connection, owner: str, game_ids: Iterable[int]) -> list[str]:

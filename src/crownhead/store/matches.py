@@ -1,50 +1,80 @@
 """Matches, their seats and their games."""
 
 import time
+from collections.abc import Sequence
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from crownhead.play.commands import StaleError
+from crownhead.play.errors import StaleError
 from crownhead.play.settings import Mode, Settings
-from crownhead.play.state import Ending, Game, Match, Seat, Talk
+from crownhead.play.state import Ending, Game, Match, Negotiation, Seat
 from crownhead.rules.board import Board, played
 from crownhead.rules.values import Color
 from crownhead.store import library
 
-SETTINGS, _TALK = TypeAdapter(Settings), TypeAdapter(Talk)
-_OWNERS_MATCHES = "SELECT id FROM matches WHERE owner = :owner UNION SELECT match FROM seats WHERE owner = :owner"
+SETTINGS, _NEGOTIATION = TypeAdapter(Settings), TypeAdapter(Negotiation)
 
 
-def save(db: Connection, match: Match, before: Match | None) -> None:
-    """Store one step of a match, with whatever that adds to its players' libraries or takes from them."""
-    state = (match.revision, *match.earlier_points, _TALK.dump_json(match.talk).decode(), match.closed, time.time())
-    if before is None:
-        identity = (match.id, match.owner, SETTINGS.dump_json(match.settings).decode(), match.seed)
-        db.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", identity + state)
-    elif not db.execute(
-        """UPDATE matches SET revision = ?, first_points = ?, second_points = ?, talk = ?, closed = ?, touched = ?
-           WHERE id = ? AND revision = ?""",
-        (*state, match.id, before.revision),
-    ).rowcount:
+class Listed(NamedTuple):
+    match: Match
+    is_seen: bool  # whether its owner has been shown it since the board or the result last changed
+
+
+def _changing_columns(match: Match) -> dict[str, object]:
+    return {
+        "revision": match.revision,
+        "position_revision": match.position_revision,
+        "game_revision": match.game_revision,
+        "command_ids": " ".join(match.command_ids),
+        "first_points": match.earlier_points[0],
+        "second_points": match.earlier_points[1],
+        "negotiation": _NEGOTIATION.dump_json(match.negotiation).decode(),
+        "paused": match.paused,
+        "closed": match.closed,
+        "left_by": match.left_by,
+        "finished": match.is_finished,
+        "touched": time.time(),
+    }
+
+
+def insert(db: Connection, match: Match) -> None:
+    settings = SETTINGS.dump_json(match.settings).decode()
+    row = {"id": match.id, "owner": match.owner, "settings": settings, "seed": match.seed} | _changing_columns(match)
+    db.execute(f"INSERT INTO matches ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", list(row.values()))
+    for seat in range(len(match.seats)):
+        _save_seat(db, match, seat)
+    _save_game(db, match.id, match.game)
+
+
+def update(db: Connection, match: Match, before: Match, entries: Sequence[library.Entry] | None = None) -> None:
+    """Store one step of a match. `entries`, if given, replace its current game in the players' libraries."""
+    row = _changing_columns(match)
+    query = f"UPDATE matches SET {', '.join(f'{name} = ?' for name in row)} WHERE id = ? AND revision = ?"
+    if not db.execute(query, [*row.values(), match.id, before.revision]).rowcount:
         raise StaleError("This game has been changed by another copy of Crownhead.")
-    if before is None or match.seats != before.seats:
-        rows = [(match.id, at, seat.name, seat.owner, seat.bot) for at, seat in enumerate(match.seats)]
-        db.executemany("REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", rows)
+    if before.awaits_friend:
+        _save_seat(db, match, 1)
     _save_game(db, match.id, match.game)
     if match.settings.mode is Mode.WATCH:
         db.execute("DELETE FROM games WHERE match = ? AND number < ?", (match.id, match.game.number))
-    elif before and before.game.number == match.game.number and _is_shelved(match) != _is_shelved(before):
-        _shelve(db, match)
+    if match.left_by is not None and (leaver := match.seats[match.left_by].owner):
+        mark_seen(db, match.id, leaver, match.revision)
+    if entries is not None:
+        library.remove_played(db, origin_of(match))
+        library.add(db, entries)
 
 
-def begin(db: Connection, match: Match, most_open: int) -> bool:
-    """Store a new match, unless its owner has too many open."""
-    query = "SELECT count(*) FROM matches WHERE owner = ? AND NOT closed"
-    has_room: bool = db.execute(query, (match.owner,)).fetchone()[0] < most_open
-    if has_room:
-        save(db, match, None)
-    return has_room
+def origin_of(match: Match) -> str:
+    """How a library entry names the game that it came from."""
+    return f"{match.id}/{match.game.number}"
+
+
+def _save_seat(db: Connection, match: Match, number: int) -> None:
+    seat = match.seats[number]
+    query = "REPLACE INTO seats (match, seat, name, owner, bot, player) VALUES (?, ?, ?, ?, ?, ?)"
+    db.execute(query, (match.id, number, seat.name, seat.owner, seat.bot, seat.player))
 
 
 def _save_game(db: Connection, match_id: str, game: Game) -> None:
@@ -54,28 +84,33 @@ def _save_game(db: Connection, match_id: str, game: Game) -> None:
     db.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
-def _is_shelved(match: Match) -> bool:
-    return bool(match.own_plies and (match.game.ending or match.closed))
+def save_clocks(db: Connection, match: Match) -> None:
+    """Store how the clocks stand in the middle of a turn, unless the match has moved on."""
+    if db.execute("SELECT 1 FROM matches WHERE id = ? AND revision = ?", (match.id, match.revision)).fetchone():
+        _save_game(db, match.id, match.game)
 
 
-def _shelve(db: Connection, match: Match) -> None:
-    """A game enters the library when it ends or is left, and comes out again if its last move is taken back."""
-    origin = f"{match.id}/{match.game.number}"
-    library.remove_played(db, origin)
-    if _is_shelved(match):
-        record = match.record()
-        record.tags |= {"Date": time.strftime("%Y.%m.%d"), "Time": time.strftime("%H:%M:%S")}
-        for owner in {seat.owner for seat in match.seats if seat.owner}:
-            library.add(db, [library.prepared(record, owner, origin=origin)])
+def mark_seen(db: Connection, match_id: str, owner: str, revision: int) -> None:
+    query = "UPDATE seats SET seen_revision = max(seen_revision, ?) WHERE match = ? AND owner = ?"
+    db.execute(query, (revision, match_id, owner))
 
 
-def load(db: Connection, match_id: str, now: float = 0) -> Match | None:
+def load_seats(db: Connection, match_id: str) -> tuple[Seat, Seat]:
+    rows = db.execute(
+        """SELECT ifnull(players.name, seats.name), seats.owner, bot, player, picture
+           FROM seats LEFT JOIN players ON players.id = player WHERE match = ? ORDER BY seat""",
+        (match_id,),
+    )
+    first, second = (Seat(name, owner, bool(bot), player, picture) for name, owner, bot, player, picture in rows)
+    return first, second
+
+
+def load(db: Connection, match_id: str) -> Match | None:
+    """A match with its clock held."""
     row = db.execute("SELECT * FROM matches WHERE id = ?", (match_id,)).fetchone()
     if row is None:
         return None
     settings = SETTINGS.validate_json(row["settings"])
-    seats = db.execute("SELECT name, owner, bot FROM seats WHERE match = ? ORDER BY seat", (match_id,))
-    first, second = (Seat(name, owner, bool(bot)) for name, owner, bot in seats)
     game = db.execute("SELECT * FROM games WHERE match = ? ORDER BY number DESC LIMIT 1", (match_id,)).fetchone()
     board = played(Board(game["start"], rules=settings.rules), *game["moves"].split())
     ending = game["reason"] and Ending(game["winner"] and Color(game["winner"]), game["reason"])
@@ -85,24 +120,43 @@ def load(db: Connection, match_id: str, now: float = 0) -> Match | None:
         owner=row["owner"],
         settings=settings,
         seed=row["seed"],
-        seats=(first, second),
+        seats=load_seats(db, match_id),
         game=Game(game["number"], board, ending, clocks),
         revision=row["revision"],
+        position_revision=row["position_revision"],
+        game_revision=row["game_revision"],
+        command_ids=tuple(row["command_ids"].split()),
         earlier_points=(row["first_points"], row["second_points"]),
-        talk=_TALK.validate_json(row["talk"]),
+        negotiation=_NEGOTIATION.validate_json(row["negotiation"]),
+        paused=bool(row["paused"]),
         closed=bool(row["closed"]),
-        turn_began=now,
+        left_by=row["left_by"],
     )
 
 
-def open_matches(db: Connection, owner: str) -> list[Match]:
-    """A device's matches that have not been left, the latest first."""
-    query = f"SELECT id FROM matches WHERE id IN ({_OWNERS_MATCHES}) AND NOT closed ORDER BY touched DESC"
-    return [match for (match_id,) in db.execute(query, {"owner": owner}).fetchall() if (match := load(db, match_id))]
+_OWNED = """
+    SELECT id FROM matches WHERE owner IN (:owner, :device)
+    UNION SELECT match FROM seats WHERE owner IN (:owner, :device)"""
 
 
-def latest_id(db: Connection, owner: str) -> str | None:
-    """The match that a device was last at, unless it has been left."""
-    query = f"SELECT id, closed FROM matches WHERE id IN ({_OWNERS_MATCHES}) ORDER BY touched DESC LIMIT 1"
-    row = db.execute(query, {"owner": owner}).fetchone()
+def count_open(db: Connection, owner: str) -> int:
+    return int(db.execute("SELECT count(*) FROM matches WHERE owner = ? AND NOT finished", (owner,)).fetchone()[0])
+
+
+def listed(db: Connection, owner: str, device: str | None = None) -> list[Listed]:
+    """The matches that are unfinished, or that finished unseen, the latest first."""
+    query = f"""
+        SELECT id, NOT EXISTS (
+            SELECT 1 FROM seats WHERE match = id AND seats.owner IN (:owner, :device)
+                                      AND seen_revision < position_revision
+        ) AS is_seen
+        FROM matches WHERE id IN ({_OWNED}) AND NOT (finished AND is_seen) ORDER BY touched DESC"""
+    rows = db.execute(query, {"owner": owner, "device": device}).fetchall()
+    return [Listed(match, bool(is_seen)) for match_id, is_seen in rows if (match := load(db, match_id))]
+
+
+def latest_id(db: Connection, owner: str, device: str | None = None) -> str | None:
+    """The match that changed last, unless it has been left."""
+    query = f"SELECT id, closed FROM matches WHERE id IN ({_OWNED}) ORDER BY touched DESC LIMIT 1"
+    row = db.execute(query, {"owner": owner, "device": device}).fetchone()
     return str(row["id"]) if row and not row["closed"] else None

@@ -3,7 +3,15 @@
 A released step is never edited: a change is a new step at the end.
 """
 
+import unicodedata
+
 APPLICATION_ID = 0x43524F57
+
+
+def name_key(name: str) -> str:
+    """Two names with one key are one person: "Mia" and "mia". SQL can call this too."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
 
 MIGRATIONS = (
     """
@@ -84,5 +92,63 @@ MIGRATIONS = (
         solved INTEGER NOT NULL,
         UNIQUE (owner, name, kind, item)
     );
+    """,
+    """
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY,
+        owner TEXT NOT NULL,
+        name TEXT NOT NULL,
+        name_key TEXT,                -- NULL once the player is removed
+        picture TEXT NOT NULL,
+        UNIQUE (owner, name_key)
+    );
+    INSERT INTO players
+        SELECT lower(hex(randomblob(8))), owner, min(name), name_key(name),
+               json_extract('["fox","owl","cat","frog","bear","rabbit","panda","pig"]',
+                            '$[' || ((row_number() OVER (PARTITION BY owner ORDER BY min(name)) - 1) % 8) || ']')
+        FROM learners GROUP BY owner, name_key(name);
+    DROP TABLE learners;
+
+    CREATE TABLE progress (
+        id INTEGER PRIMARY KEY,
+        owner TEXT NOT NULL,
+        player TEXT REFERENCES players,  -- NULL for whoever uses the device without a name
+        kind TEXT NOT NULL,
+        item TEXT NOT NULL,
+        difficulty INTEGER NOT NULL,
+        solved INTEGER NOT NULL
+    );
+    CREATE UNIQUE INDEX progress_by_player ON progress (owner, ifnull(player, ''), kind, item);
+    INSERT INTO progress
+        SELECT attempts.id, attempts.owner, players.id, kind, item, difficulty, solved
+        FROM attempts LEFT JOIN players ON players.owner = attempts.owner AND name_key = name_key(attempts.name)
+        WHERE true ORDER BY attempts.id
+        ON CONFLICT (owner, ifnull(player, ''), kind, item)
+        DO UPDATE SET solved = max(solved, excluded.solved) WHERE kind != 'puzzle';
+    DROP TABLE attempts;
+
+    ALTER TABLE seats ADD COLUMN player TEXT REFERENCES players;
+    ALTER TABLE seats ADD COLUMN seen_revision INTEGER NOT NULL DEFAULT 0;
+    UPDATE seats SET
+        player = (SELECT id FROM players WHERE owner = seats.owner AND name_key = name_key(seats.name)),
+        seen_revision = (SELECT revision FROM matches WHERE id = seats.match);
+
+    ALTER TABLE matches RENAME COLUMN talk TO negotiation;
+    ALTER TABLE matches ADD COLUMN position_revision INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN game_revision INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN command_ids TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN left_by INTEGER;
+    ALTER TABLE matches ADD COLUMN finished INTEGER NOT NULL DEFAULT 0;
+    UPDATE matches SET position_revision = revision, finished = closed, negotiation = json_set(
+        json_remove(negotiation, '$.offer'),
+        '$.offers',
+        CASE json_type(negotiation, '$.offer')
+            WHEN 'object' THEN json_array(json_extract(negotiation, '$.offer')) ELSE json_array() END
+    );
+
+    CREATE INDEX positions_by_game ON positions (game);
+    UPDATE positions SET result = '*' WHERE length(result) > 20;
+    UPDATE library SET result = '*' WHERE length(result) > 20;
     """,
 )

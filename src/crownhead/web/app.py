@@ -1,61 +1,66 @@
-"""The application, put together."""
+"""The web application: its routes, and the status that each kind of refusal is given."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-
-from starlette.applications import Starlette
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Lifespan
 
 from crownhead.errors import CrownheadError
-from crownhead.play.commands import NotYoursError, RefusedError
-from crownhead.store.database import Database, StorageError
-from crownhead.web import limits
-from crownhead.web.engine_room import EngineRoom
-from crownhead.web.guard import Guard, Reach, refusal
-from crownhead.web.hall import Hall, NotFoundError
-from crownhead.web.requests import Parts
-from crownhead.web.routes import learning, pages, playing, shelving, studying
+from crownhead.play.errors import NotYoursError, RefusedError
+from crownhead.services.container import Services
+from crownhead.services.errors import NotFoundError, TooLargeError, TooManyError, UnavailableError
+from crownhead.store.database import StorageError
+from crownhead.web.guard import Guard
+from crownhead.web.reach import Reach
+from crownhead.web.responses import refusal
+from crownhead.web.routes import learning, library, live, matches, pages, players, status, studies
 
 _STATUSES = (
     (NotYoursError, 403),
     (NotFoundError, 404),
     (RefusedError, 409),
-    (limits.TooLargeError, 413),
-    (limits.TooManyError, 429),
+    (TooLargeError, 413),
+    (TooManyError, 429),
+    (UnavailableError, 503),
     (StorageError, 507),
     (Exception, 400),
 )
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        field = ".".join(map(str, first["loc"][1:]))[:80] or "the request"
+        return refusal(400, f"Cannot use {field}: {first['msg']}.")
     if not isinstance(error, HTTPException):
-        return refusal(next(status for kind, status in _STATUSES if isinstance(error, kind)), str(error))
+        return refusal(next(code for kind, code in _STATUSES if isinstance(error, kind)), str(error))
     if error.status_code == 404 and not request.url.path.startswith("/api/"):
-        return pages.page("missing", 404)
+        return pages.render("missing", 404)
     return refusal(error.status_code, error.detail)
 
 
-def create_app(database: Database, reach: Reach, announce: Callable[[str], None]) -> ASGIApp:
-    engine = EngineRoom(announce)
-    hall = Hall(database, engine)
+async def _apologise(request: Request, error: Exception) -> Response:
+    """The answer to a bug. The server logs its traceback."""
+    return refusal(500, "Something went wrong in the server. Its log says what.")
 
-    @asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(engine.run()), asyncio.create_task(hall.sweep())]
-        yield
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
 
-    routes = [*playing.ROUTES, *studying.ROUTES, *shelving.ROUTES, *learning.ROUTES, *pages.ROUTES]
-    handlers = dict.fromkeys((CrownheadError, HTTPException, ClientDisconnect), _refuse)
-    app = Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan)
-    app.router.redirect_slashes = False
-    sockets = limits.AtOnce(limits.SOCKETS, "This device has too many pages open. Close some.")
-    imports = limits.AtOnce(1, "Another file is being imported. Wait for it to finish.", in_all=3)
-    app.state.parts = Parts(database, engine, hall, reach, sockets, imports)
-    return Guard(app, reach, database.host_key)
+def create_api(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    refusals = (CrownheadError, HTTPException, RequestValidationError, ClientDisconnect)
+    modules = (matches, live, status, players, studies, library, learning, pages)  # the busiest are tried first
+    return FastAPI(
+        title="Crownhead",
+        routes=[route for module in modules for route in module.router.routes],
+        exception_handlers={Exception: _apologise, **dict.fromkeys(refusals, _refuse)},
+        lifespan=lifespan,
+        openapi_url=None,
+        redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+
+
+def create_app(services: Services, reach: Reach, host_key: str) -> ASGIApp:
+    api = create_api(lambda _: services.running())
+    api.state.services, api.state.reach = services, reach
+    return Guard(api, reach, host_key)

@@ -12,14 +12,17 @@ import webbrowser
 from contextlib import closing, suppress
 
 import ifaddr
-import segno
 import uvicorn
 
 from crownhead.errors import CrownheadError, quoted
 from crownhead.folders import data_dir
+from crownhead.services.container import Services
 from crownhead.store.database import Database
+from crownhead.web import qr
 from crownhead.web.app import create_app
-from crownhead.web.guard import Reach
+from crownhead.web.logs import RequestLog, start_logging
+from crownhead.web.reach import Reach
+from crownhead.web.workers import LocalWorkers
 
 DEFAULT_PORT = 8573
 
@@ -60,18 +63,14 @@ def _origin(url: str) -> str:
     return f"{scheme}://{name}{'' if (scheme, port) in (('http', ':80'), ('https', ':443')) else port}"
 
 
-def _announce(message: str) -> None:
-    with suppress(OSError):
-        print(message, file=sys.stderr, flush=True)
-
-
-def _greet(own_url: str, reach: Reach) -> None:
+def _greet(own_url: str, reach: Reach, host_key: str) -> None:
     print(f"Crownhead is at {own_url}")
     print("That link opens your own games and library, so keep it to yourself. Ctrl-C stops the server.")
     if shared := reach.public_url or reach.lan_url:
+        print(f"To have your own games on another device, open {shared}/?key={host_key}")
         print(f"\nOther devices can play at {shared}/")
         with suppress(UnicodeEncodeError):
-            segno.make(f"{shared}/").terminal(compact=True, border=2)
+            qr.print_to_terminal(f"{shared}/")
     sys.stdout.flush()
 
 
@@ -83,20 +82,23 @@ def _allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_240 if hard < 0 else min(hard, 10_240)), hard))
 
 
-def run(*, port: int | None, browser: bool, lan: bool, public_url: str | None) -> None:
+def run(*, port: int | None, browser: bool, lan: bool, public_url: str | None, log_requests: bool = False) -> None:
     public = _origin(public_url) if public_url else None
-    with closing(Database(data_dir())) as database, _listen(port, lan) as listener:
+    with closing(Database(data_dir())) as database, closing(LocalWorkers()) as workers, _listen(port, lan) as listener:
         port = listener.getsockname()[1]
         reach = Reach(f"http://{_home_address()}:{port}" if lan else None, public)
         own_url = f"http://127.0.0.1:{port}/?key={database.host_key}"
-        _greet(own_url, reach)
+        _greet(own_url, reach, database.host_key)
         if browser:
             threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
+        start_logging()
         _allow_many_connections()
         sys.setswitchinterval(0.0002)  # a busy worker thread must not keep the event loop waiting
         gc.set_threshold(2000, 10, 100)  # a full collection walks every open connection, so make those rare
+        app = create_app(Services(database, workers), reach, database.host_key)
         config = uvicorn.Config(
-            create_app(database, reach, _announce),
+            RequestLog(app) if log_requests else app,
+            log_config=None,
             log_level="error",
             access_log=False,
             proxy_headers=False,
@@ -106,7 +108,7 @@ def run(*, port: int | None, browser: bool, lan: bool, public_url: str | None) -
             ws_ping_interval=5,
             ws_ping_timeout=10,
             ws_per_message_deflate=False,
-            timeout_graceful_shutdown=2,
+            timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
         )
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

@@ -1,1 +1,1 @@
-"""What each address does."""
+"""The routes. Each only translates: it calls one service, and returns a typed view."""

@@ -4,6 +4,7 @@ import mimetypes
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+from fastapi import APIRouter
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 from starlette.requests import Request
@@ -14,8 +15,8 @@ from starlette.staticfiles import StaticFiles
 from crownhead import svg
 from crownhead.coach.lessons import Exercise, diagrams
 from crownhead.levels import Level
-from crownhead.web import limits
-from crownhead.web.requests import chosen_rules
+from crownhead.services import limits
+from crownhead.web.context import RequestContext
 
 _WEB = Path(__file__).parent.parent
 
@@ -43,24 +44,27 @@ _templates.globals |= {
 }
 
 
-def page(name: str, status: int = 200, **values: object) -> Response:
+def render(name: str, status: int = 200, **values: object) -> Response:
     return HTMLResponse(_templates.get_template(f"{name}.html").render(page=name, **values), status)
 
 
 def _serving(name: str) -> Callable[[Request], Awaitable[Response]]:
     async def show(request: Request) -> Response:
-        rules = chosen_rules(request)
-        return page(name, rules=rules, diagrams=diagrams(rules))
+        context = RequestContext(request)
+        await context.services.merging.merge(context.caller)
+        return render(name, rules=context.rules, diagrams=diagrams(context.rules))
 
     return show
 
 
-ROUTES = [
-    Route("/", _serving("game")),
-    Route("/join/{id}", _serving("game")),
-    Route("/how-to-play", _serving("guide")),
-    Route("/learn", _serving("learn")),
-    Route("/study", _serving("study")),
-    Route("/library", _serving("library")),
-    Mount("/static", StaticFiles(directory=_WEB / "static")),
-]
+router = APIRouter(
+    routes=[
+        Route("/", _serving("game")),
+        Route("/join/{id}", _serving("game")),
+        Route("/how-to-play", _serving("guide")),
+        Route("/learn", _serving("learn")),
+        Route("/study", _serving("study")),
+        Route("/library", _serving("library")),
+        Mount("/static", StaticFiles(directory=_WEB / "static")),
+    ]
+)

@@ -5,31 +5,26 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from crownhead.errors import CrownheadError
+from crownhead.services.errors import TooManyError
 
 REQUEST_BYTES = 64 * 1024
 STUDY_BYTES = 2 * 1024 * 1024
 IMPORT_BYTES = 64 * 1024 * 1024
+UPLOAD_SILENCE_SECONDS, UPLOAD_SECONDS = 20, 600
 REQUESTS_A_SECOND, REQUEST_BURST = 100, 400
-OPEN_MATCHES = 30
-SOCKETS = 50
+OPEN_MATCHES = 200
+SUBSCRIPTIONS = 50
 ENGINE_JOBS, ENGINE_JOBS_IN_ALL = 4, 16
+CHAMPIONS, CHAMPIONS_IN_ALL = 2, 8
+IMPORTS, IMPORTS_IN_ALL = 1, 3
 LIBRARY_GAMES = 200_000
 REVIEW_PLIES = 500
-NAME_LENGTH = 30
+PLAYERS, NAME_LENGTH = 30, 30
 _DEVICES_REMEMBERED = 20_000
 
 
-class TooManyError(CrownheadError):
-    """Answered with 429."""
-
-
-class TooLargeError(CrownheadError):
-    """Answered with 413."""
-
-
-class Rate:
-    """A bucket of tokens for each device."""
+class RateLimit:
+    """A token bucket for each device."""
 
     def __init__(self) -> None:
         self._buckets: dict[str, tuple[float, float]] = {}
@@ -38,14 +33,15 @@ class Rate:
         now = time.monotonic()
         tokens, then = self._buckets.pop(device, (REQUEST_BURST, now))
         tokens = min(REQUEST_BURST, tokens + (now - then) * REQUESTS_A_SECOND)
-        self._buckets[device] = (tokens - (tokens >= 1), now)
+        allowed = tokens >= 1
+        self._buckets[device] = (tokens - 1 if allowed else tokens, now)
         if len(self._buckets) > _DEVICES_REMEMBERED:
             del self._buckets[next(iter(self._buckets))]
-        return tokens >= 1
+        return allowed
 
 
-class AtOnce:
-    """A count of what each device has going."""
+class ConcurrencyLimit:
+    """Counts the jobs that each device has running, and refuses one too many."""
 
     def __init__(self, each: int, complaint: str, in_all: int | None = None) -> None:
         self._each, self._in_all, self._complaint = each, in_all, complaint

@@ -1,0 +1,131 @@
+"""Getting the engine and its tables ready, and sharing it out among devices."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from enum import StrEnum
+from functools import partial
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from crownhead.coach.judging import SEARCH_OPTIONS
+from crownhead.engine.searcher import Searcher
+from crownhead.levels import Level
+from crownhead.play.commands import Action, Command
+from crownhead.play.state import Match
+from crownhead.rules.board import Board
+from crownhead.rules.values import Rules
+from crownhead.services import limits
+from crownhead.services.background import BackgroundTasks, log, retrying
+from crownhead.services.bot_seat import BotTurn
+from crownhead.services.errors import UnavailableError
+from crownhead.services.interfaces import Pool, Workers
+from crownhead.tables.files import open_tablebase
+
+Answer = TypeVar("Answer")
+
+TABLE_PIECES = 4
+_PIECES_NEAR_TABLES = 8
+# Time limits, in seconds. The first two leave room for a small, slow computer.
+_LOADING, _BUILDING, _WAITING_FOR_LOAD, _THINKING = 1200, 1200, 120, 120
+_SECONDS_BETWEEN_TABLE_CHECKS = 300
+
+
+class EngineState(StrEnum):
+    LOADING = "loading"
+    COMPILING = "compiling"
+    FAILING = "failing"
+    READY = "ready"
+
+
+class EngineService:
+    def __init__(self, workers: Workers, background: BackgroundTasks) -> None:
+        self.state = EngineState.LOADING
+        self.jobs = limits.ConcurrencyLimit(
+            limits.ENGINE_JOBS, "The engine is busy. Try again in a moment.", limits.ENGINE_JOBS_IN_ALL
+        )
+        self._workers, self._background = workers, background
+        self._ready = asyncio.Event()
+        self._champions_in_all = asyncio.Semaphore(limits.CHAMPIONS_IN_ALL)
+        self._champions_of: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._building = asyncio.Lock()
+        self._tables_checked: set[Rules] = set()
+
+    async def load(self) -> None:
+        def note_failure(_: Exception) -> None:
+            self.state = EngineState.FAILING
+
+        if self._workers.must_compile():
+            self.state = EngineState.COMPILING
+            log.info("Compiling the engine. This happens once, and the page works meanwhile.")
+        await retrying("Loading the engine", self._workers.load_engine, time_limit=_LOADING, on_failure=note_failure)
+        if self.state is not EngineState.LOADING:
+            log.info("The engine is ready.")
+        self.state = EngineState.READY
+        self._ready.set()
+
+    def _prepare_tables(self, board: Board) -> None:
+        """Have the tables built in the background, if this board is near to needing them."""
+        if board.rules not in self._tables_checked and len(board.pieces()) <= _PIECES_NEAR_TABLES:
+            self._tables_checked.add(board.rules)
+            self._background.start("Preparing the endgame tables", self._keep_tables(board.rules))
+
+    async def _keep_tables(self, rules: Rules) -> None:
+        async def build_if_missing() -> None:
+            async with self._building:
+                tablebase = await self._workers.run(Pool.ANALYSIS, partial(open_tablebase, rules))
+                if tablebase.pieces < TABLE_PIECES:
+                    await self._workers.build_tables(rules, TABLE_PIECES)
+
+        await retrying("Building the endgame tables", build_if_missing, time_limit=_BUILDING, longest_wait=3600)
+        await asyncio.sleep(_SECONDS_BETWEEN_TABLE_CHECKS)  # a file may be damaged or deleted later
+        self._tables_checked.discard(rules)
+
+    @asynccontextmanager
+    async def bot_slot(self, match: Match, on_wait: Callable[[], None]) -> AsyncIterator[None]:
+        """Wait until a match's bot can think. `on_wait` is called if that is not at once."""
+        if not self._ready.is_set():
+            on_wait()
+            await self._ready.wait()
+        if match.settings.level is not Level.CHAMPION:
+            yield
+            return
+        own = self._champions_of.setdefault(match.owner, asyncio.Semaphore(limits.CHAMPIONS))
+        if own.locked() or self._champions_in_all.locked():
+            on_wait()
+        async with own, self._champions_in_all:
+            yield
+
+    async def bot_command(self, match: Match, duty: Action) -> Command:
+        """What the bot does about its duty, within a `bot_slot`. Cancelling this stops its search."""
+        self._prepare_tables(match.game.board)
+        turn = BotTurn(match, duty)
+        pool = Pool.CHAMPIONS if match.settings.level is Level.CHAMPION else Pool.BOTS
+        try:
+            return await self._workers.run(pool, turn.command)
+        finally:
+            turn.cancel()
+
+    @asynccontextmanager
+    async def searcher(self, owner: str, board: Board) -> AsyncIterator[Searcher]:
+        """A searcher for one job, counted against its device and cancelled at the end."""
+        with self.jobs.holding(owner):
+            try:
+                await asyncio.wait_for(
+                    self._ready.wait(), 0 if self.state is EngineState.FAILING else _WAITING_FOR_LOAD
+                )
+            except TimeoutError:
+                raise UnavailableError("The engine is not ready yet. Try again in a minute.") from None
+            self._prepare_tables(board)
+            searcher = Searcher(SEARCH_OPTIONS)
+            try:
+                yield searcher
+            finally:
+                searcher.cancel()
+
+    async def think(self, work: Callable[[], Answer]) -> Answer:
+        """Run a search, or other work that uses a `searcher`."""
+        try:
+            return await asyncio.wait_for(self._workers.run(Pool.ANALYSIS, work), _THINKING)
+        except TimeoutError:
+            raise UnavailableError("The engine took too long. Try again.") from None

@@ -1,0 +1,51 @@
+"""What the services need from the machine that they run on."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
+
+from crownhead.rules.values import Rules
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+class Storage(Protocol):
+    """Runs a function of the `store` package in a transaction. A write is durable when it returns."""
+
+    async def read(
+        self,
+        work: Callable[Concatenate[Connection, Arguments], Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Answer: ...
+
+    async def write(
+        self,
+        work: Callable[Concatenate[Connection, Arguments], Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Answer: ...
+
+
+class Pool(StrEnum):
+    """Kinds of blocking work. They are kept apart so that a slow kind cannot hold up a quick one."""
+
+    BOTS = "bots"
+    CHAMPIONS = "champions"
+    ANALYSIS = "analysis"
+    PARSING = "parsing"
+
+
+class Workers(Protocol):
+    """Runs blocking work away from the event loop."""
+
+    async def run(self, pool: Pool, work: Callable[[], Answer]) -> Answer: ...
+
+    def must_compile(self) -> bool:
+        """Whether `load_engine` will be slow."""
+
+    async def load_engine(self) -> None: ...
+
+    async def build_tables(self, rules: Rules, pieces: int) -> None: ...

@@ -1,0 +1,100 @@
+"""Views of moves, boards and the coach's explanations."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+from crownhead.coach.explaining import Explanation, Theme
+from crownhead.play.state import Ending, ending_of
+from crownhead.rules.board import Board
+from crownhead.rules.moves import after, crowns
+from crownhead.rules.values import Color, Move, Position, Rules
+
+Pieces = dict[int, str]
+"""For each occupied square, a kind such as "red-king"."""
+
+
+class View(BaseModel):
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+class ErrorView(View):
+    error: str
+
+
+class MoveView(View):
+    text: str
+    route: tuple[int, ...]
+    taken: tuple[int, ...]
+    crowns: bool
+
+    @classmethod
+    def of(cls, position: Position, move: Move) -> Self:
+        return cls(text=str(move), route=move.route, taken=move.taken, crowns=crowns(position, move))
+
+
+def line_view(position: Position, moves: Iterable[Move]) -> list[MoveView]:
+    line = []
+    for move in moves:
+        line.append(MoveView.of(position, move))
+        position = after(position, move)
+    return line
+
+
+def pieces_view(board: Board) -> Pieces:
+    return {square: f"{piece.color}-{'king' if piece.king else 'man'}" for square, piece in board.pieces().items()}
+
+
+class BoardView(View):
+    fen: str
+    rules: Rules
+    pieces: Pieces
+    turn: Color
+    legal: list[MoveView]
+    last: MoveView | None
+    ending: Ending | None
+
+
+def board_view(board: Board, ending: Ending | None = None) -> BoardView:
+    """`ending` is for one that the rules cannot see, such as a resignation."""
+    last = None
+    if board.moves:
+        earlier = board.copy()
+        move = earlier.pop()
+        last = MoveView.of(earlier.position, move)
+    return BoardView(
+        fen=board.fen(),
+        rules=board.rules,
+        pieces=pieces_view(board),
+        turn=board.turn,
+        legal=[MoveView.of(board.position, move) for move in board.legal_moves],
+        last=last,
+        ending=ending or ending_of(board),
+    )
+
+
+class ExplanationView(View):
+    """`line` starts from `pieces`. `squares` are pointed at once `after` of its moves are played."""
+
+    theme: Theme
+    text: str
+    pieces: Pieces
+    line: list[MoveView]
+    squares: tuple[int, ...]
+    after: int
+
+    @classmethod
+    def of(cls, board: Board, explanation: Explanation) -> Self:
+        return cls(
+            theme=explanation.theme,
+            text=explanation.text,
+            pieces=pieces_view(board),
+            line=line_view(board.position, explanation.line),
+            squares=explanation.squares,
+            after=explanation.after,
+        )
+
+
+class PdnView(View):
+    pdn: str

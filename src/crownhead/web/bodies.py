@@ -1,0 +1,62 @@
+"""Reading a request's body within limits of size and time."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from fastapi.routing import APIRoute
+from pydantic_core import from_json
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from crownhead.errors import CrownheadError
+from crownhead.services import limits
+from crownhead.services.errors import TooLargeError
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    too_large = TooLargeError(f"That is too large: the limit is {limit // 1024:,} KB.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body, loop = bytearray(), asyncio.get_running_loop()
+    last_chance = loop.time() + limits.UPLOAD_SECONDS
+    try:
+        async with asyncio.timeout(limits.UPLOAD_SILENCE_SECONDS) as deadline:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+                deadline.reschedule(min(last_chance, loop.time() + limits.UPLOAD_SILENCE_SECONDS))
+    except TimeoutError:
+        raise HTTPException(408, "The upload stalled, so nothing was changed. Try again.") from None
+    return bytes(body)
+
+
+class _JsonRequest(Request):
+    """A request whose body has been read. It counts as JSON whatever its Content-Type, as it always has."""
+
+    def __init__(self, request: Request, body: bytes) -> None:
+        headers = [header for header in request.scope["headers"] if header[0] != b"content-type"]
+        super().__init__({**request.scope, "headers": [*headers, (b"content-type", b"application/json")]})
+        self._body = body
+        try:
+            self._json = from_json(body)  # unlike the standard parser, it refuses deep nesting and broken Unicode
+        except ValueError as error:
+            raise CrownheadError(f"Cannot use the request: it is not JSON ({error}).") from None
+
+
+class JsonRoute(APIRoute):
+    body_limit = limits.REQUEST_BYTES
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_json(request: Request) -> Response:
+            return await handle(_JsonRequest(request, await read_body(request, self.body_limit)))
+
+        return handle_json if self.body_field else handle
+
+
+class WholeGameRoute(JsonRoute):
+    body_limit = limits.STUDY_BYTES

@@ -1,0 +1,46 @@
+"""The players of a device."""
+
+from fastapi import APIRouter
+
+from crownhead.services.inputs import PlayerRequest
+from crownhead.services.views.board import View
+from crownhead.services.views.learning import PlayerView
+from crownhead.web.bodies import JsonRoute
+from crownhead.web.context import Context
+
+router = APIRouter(prefix="/api", route_class=JsonRoute)
+
+
+@router.get("/players")
+async def list_players(context: Context) -> list[PlayerView]:
+    return await context.services.people.list(context.owner)
+
+
+@router.post("/players")
+async def add_player(context: Context, request: PlayerRequest) -> PlayerView:
+    return await context.services.people.add(context.owner, request)
+
+
+@router.post("/players/{id}")
+async def update_player(context: Context, id: str, request: PlayerRequest) -> PlayerView:
+    return await context.services.people.update(context.owner, id, request)
+
+
+@router.delete("/players/{id}")
+async def remove_player(context: Context, id: str) -> View:
+    await context.services.people.remove(context.owner, id)
+    return View()
+
+
+class NameView(View):
+    name: str
+
+
+@router.get("/learn/names")
+async def list_names(context: Context) -> list[str]:
+    return [player.name for player in await list_players(context)]
+
+
+@router.post("/learn/names")
+async def add_name(context: Context, request: PlayerRequest) -> NameView:
+    return NameView(name=(await add_player(context, request)).name)

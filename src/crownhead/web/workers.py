@@ -1,0 +1,112 @@
+"""The threads and processes that do the services' blocking work."""
+
+import asyncio
+import gc
+import os
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from subprocess import DEVNULL, PIPE
+from typing import TypeVar
+
+from crownhead.engine.searcher import load_engine
+from crownhead.kernels import cache
+from crownhead.rules.values import Rules, rules_name
+from crownhead.services import limits
+from crownhead.services.background import log_failure
+from crownhead.services.interfaces import Pool
+
+Answer = TypeVar("Answer")
+
+_COMPILING_SECONDS = 600
+
+
+def _lower_thread_priority() -> None:
+    """On Linux a thread has its own priority, which the threads that it starts inherit."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
+
+
+@contextmanager
+def _hidden_from_collector() -> Iterator[None]:
+    """Numba's objects last for good, and are so many that a collection through them would stall every game."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+async def _in_daemon_thread(work: Callable[[], None]) -> None:
+    """For work that cannot be interrupted, and so must not keep the server from stopping."""
+    done: Future[None] = Future()
+    done.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            work()
+            done.set_result(None)
+        except Exception as error:
+            done.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    await asyncio.wrap_future(done)
+
+
+async def _in_subprocess(*arguments: str) -> None:
+    command = (sys.executable, "-P", "-m", "crownhead.web.precompile", *arguments)
+    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE)
+    assert process.stderr
+    try:
+        complaint = (await process.stderr.read()).decode(errors="replace").strip()
+        if status := await process.wait():
+            raise ChildProcessError(complaint.rpartition("\n")[2] or f"its process ended with status {status}")
+    finally:
+        if process.returncode is None:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+
+
+class LocalWorkers:
+    def __init__(self) -> None:
+        self._pools = {
+            Pool.BOTS: ThreadPoolExecutor(3),
+            Pool.CHAMPIONS: ThreadPoolExecutor(limits.CHAMPIONS_IN_ALL, initializer=_lower_thread_priority),
+            Pool.ANALYSIS: ThreadPoolExecutor(limits.ENGINE_JOBS_IN_ALL, initializer=_lower_thread_priority),
+            Pool.PARSING: ThreadPoolExecutor(limits.IMPORTS_IN_ALL + 3),
+        }
+        self._spare_cache: str | None = None
+
+    async def run(self, pool: Pool, work: Callable[[], Answer]) -> Answer:
+        return await asyncio.get_running_loop().run_in_executor(self._pools[pool], work)
+
+    def must_compile(self) -> bool:
+        return not cache.is_ready()
+
+    async def load_engine(self) -> None:
+        """Compile in another process, so that the pages stay quick. If that fails, loading compiles here."""
+        if self.must_compile():
+            try:
+                if not cache.is_writable() and not self._spare_cache:
+                    self._spare_cache = os.environ["CROWNHEAD_CACHE_DIR"] = tempfile.mkdtemp(prefix="crownhead-")
+                await asyncio.wait_for(_in_subprocess(), _COMPILING_SECONDS)
+            except (OSError, NotImplementedError) as error:
+                log_failure("Compiling the engine in its own process", error)
+        with _hidden_from_collector():
+            await _in_daemon_thread(load_engine)
+
+    async def build_tables(self, rules: Rules, pieces: int) -> None:
+        await _in_subprocess(rules_name(rules), str(pieces))
+
+    def close(self) -> None:
+        for pool in self._pools.values():
+            pool.shutdown(wait=False, cancel_futures=True)
+        if self._spare_cache:
+            shutil.rmtree(self._spare_cache, ignore_errors=True)
