@@ -1,16 +1,15 @@
-"""A recorded game, and its text."""
+"""A recorded game."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from crownhead.pdn.writing import header, movetext
 from crownhead.rules.board import Board, played
 from crownhead.rules.fen import OPENING
 from crownhead.rules.values import Color, Move, house_rules
 
 RULES_TAG = "HouseRules"
 RESULTS = {Color.RED: "1-0", Color.WHITE: "0-1", None: "1/2-1/2"}
-_WIDTH = 79
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +33,8 @@ class Step:
 
 class Game:
     """Tags, a starting position and a line of `steps`. A game with `errors` holds the moves before them."""
+
+    _too_long_as = ""  # its strict text when it was read, if that is past the reader's limit
 
     def __init__(self, start: Board | None = None, *, tags: Mapping[str, str] | None = None) -> None:
         self._start = Board() if start is None else Board(start.position, rules=start.rules)
@@ -67,12 +68,12 @@ class Game:
         return f"<Game {self.tags}, {len(self.steps)} plies, {len(self.errors)} errors>"
 
     def __str__(self) -> str:
-        """Strict PDN 3.0; or, for a game with errors, the text that it was read from."""
+        """Strict PDN 3.0. A game with errors, or too long to read back in that form, gives the text it came from."""
         if self.errors and self._source:
             return self._source + "\n"
-        header = "".join(_tag(name, value) for name, value in self._written_tags().items())
         first_ply = int(self._start.turn is Color.WHITE)
-        return header + _wrapped([*_comment(self.comment), *_words(self.steps, first_ply), "*"]) + "\n"
+        text = header(self._written_tags()) + movetext(self.comment, self.steps, first_ply)
+        return self._source + "\n" if text == self._too_long_as else text
 
     def _written_tags(self) -> dict[str, str]:
         tags = self.tags | {"GameType": "21", "FEN": self._start.fen()}
@@ -81,46 +82,3 @@ class Game:
         if self._start.position == OPENING:
             unwanted += ["FEN", "Setup", "SetUp"]
         return {name: value for name, value in tags.items() if name not in unwanted}
-
-
-def tag_name(name: str) -> str:
-    """The nearest thing to a name that PDN allows."""
-    name = re.sub(r"[^A-Za-z0-9_]", "_", name)[:80]
-    return name[0].upper() + name[1:] if name[:1].isalpha() else f"X{name}"
-
-
-def _tag(name: str, value: str) -> str:
-    text = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", str(value))
-    return '[{} "{}"]\n'.format(tag_name(name), text.replace("\\", "\\\\").replace('"', '\\"'))
-
-
-def _comment(text: str) -> list[str]:
-    words = text.replace("}", ")").split()
-    return ("{" + " ".join(words) + "}").split() if words else []
-
-
-def _words(steps: Sequence[Step], first_ply: int) -> Iterator[str]:
-    interrupted = True
-    for ply, step in enumerate(steps, first_ply):
-        yield from _comment(step.before)
-        number = f"{ply // 2 + 1}. " if ply % 2 == 0 else f"{ply // 2 + 1}... " if interrupted or step.before else ""
-        yield number + str(step.move) + "".join(mark for mark in step.marks if re.fullmatch("[!?]+", mark))
-        yield from (mark for mark in step.marks if re.fullmatch(r"\$[0-9]+", mark))
-        yield from _comment(step.comment)
-        for variation in filter(None, step.variations):
-            words = list(_words(variation, ply))
-            words[0] = "(" + words[0]
-            words[-1] += ")"
-            yield from words
-        interrupted = bool(step.comment or step.variations)
-
-
-def _wrapped(words: list[str]) -> str:
-    """No line may begin like a tag or a line comment, even inside a comment."""
-    lines = [words[0]]
-    for word in words[1:]:
-        if len(lines[-1]) + len(word) < _WIDTH or word[0] in "[%":
-            lines[-1] += " " + word
-        else:
-            lines.append(word)
-    return "\n".join(lines)

@@ -1,70 +1,27 @@
 """Turning a game's written moves into legal ones."""
 
-import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from crownhead.errors import CrownheadError, quoted
+from crownhead.errors import CrownheadError
+from crownhead.pdn.draft import Draft, Written
 from crownhead.pdn.game import RULES_TAG, Fault, Game, Step
-from crownhead.pdn.scanning import Draft, Written
+from crownhead.pdn.other_games import other_game
+from crownhead.pdn.results import standard_result
+from crownhead.pdn.scanning import MAX_GAME
+from crownhead.pdn.writing import read_comments
 from crownhead.rules.board import Board
-from crownhead.rules.fen import read_fen
+from crownhead.rules.fen import OPENING
 from crownhead.rules.moves import after, legal_moves
 from crownhead.rules.notation import ambiguous, moves_that_fit, plain
-from crownhead.rules.values import RULE_SETS, Move, Position, Rules, house_rules, rules_named
+from crownhead.rules.values import Color, Move, Position, Rules
 
-_MAX_READINGS = 64
+_MAX_READINGS = 64  # of one line at a time
+_MAX_EXTRA_PLIES = 2_000  # replayed in one game on behalf of rival readings
 _MAX_FAULTS = 20
-# Scores out of two come from the 10x10 game, which puts White first; scores out of one put Red first.
-_RESULTS = {"2-0": "0-1", "0-2": "1-0", "1-1": "1/2-1/2", "\u00bd-\u00bd": "1/2-1/2", "1/2": "1/2-1/2"}
-_TEN_BY_TEN = "international (10x10) draughts"
-_GAME_TYPES = {
-    "0": "chess",
-    "20": _TEN_BY_TEN,
-    "22": "Italian draughts",
-    "23": "American pool checkers",
-    "24": "Spanish draughts",
-    "25": "Russian draughts",
-    "26": "Brazilian draughts",
-    "27": "Canadian (12x12) draughts",
-    "28": "Portuguese draughts",
-    "29": "Czech draughts",
-    "30": "Turkish draughts",
-    "31": "Thai draughts",
-    "40": "Frisian (10x10) draughts",
-}
-_FOREIGN_VARIANT = re.compile(r"(?i)russian|brazilian|italian|spanish|turkish|frisian|international|antidraughts")
-_LETTERED_MOVE = re.compile(r"[a-h][1-8](?:[-x:][a-h][1-8])+\W*")
-_CHESS_MOVE = re.compile(r"(?:[KQRBN][a-h]?x?|[a-h]x)?[a-h][1-8]\W*|O-O")
-_BEYOND_32 = re.compile(r"(?<![0-9])(?:3[3-9]|4[0-9]|50)(?![0-9])")
+_MAX_GROWTH = 20  # strict PDN is never this many times as long as the text that it was read from
 _STEPS = {f"{a}-{b}": Move((a, b)) for a in range(1, 33) for b in range(1, 33)}
-
-
-def _foreign_game(draft: Draft) -> str | None:
-    """The name of the game that this is, if it is not English draughts."""
-    number = draft.tags.get("GameType", "").partition(",")[0].strip()
-    if number.isdigit():
-        return None if number == "21" else _GAME_TYPES.get(number, f"GameType {quoted(number)}")
-    if named := _FOREIGN_VARIANT.search(draft.tags.get("Variant", "") + number):
-        return f"{named[0].title()} draughts"
-    fen = draft.tags.get("FEN", "")
-    if fen.count("/") == 7 or sum(bool(_CHESS_MOVE.fullmatch(word)) for word in draft.junk) > draft.move_count + 1:
-        return "chess"
-    if (
-        re.search("[WBK,][a-h][1-8]", fen)
-        or sum(map(bool, map(_LETTERED_MOVE.fullmatch, draft.junk))) > draft.move_count
-    ):
-        return "Russian draughts, or another game with lettered squares"
-    squares = fen + " ".join(written.text for written in draft.moves)
-    return _TEN_BY_TEN if len(set(_BEYOND_32.findall(squares))) > 1 else None
-
-
-def _rules(tags: dict[str, str], default: Rules) -> Rules:
-    if RULES_TAG not in tags:
-        return default
-    if rules := rules_named(tags[RULES_TAG]):
-        return rules
-    known = ", ".join(house_rules(RULE_SETS[-1]))
-    raise CrownheadError(f"{RULES_TAG} {quoted(tags[RULES_TAG])} names a rule that is not one of: {known}")
 
 
 @dataclass(slots=True)
@@ -83,27 +40,54 @@ class _Reading:
         return links[::-1]
 
 
+def _is_legal(text: str, position: Position, rules: Rules) -> bool:
+    with suppress(CrownheadError):
+        return bool(moves_that_fit(text, legal_moves(position, rules)))
+    return False
+
+
+def _likely_cause(text: str, position: Position, rules: Rules) -> str:
+    """What to add to the message about an illegal move, where it is probably no slip of the pen."""
+    if position == OPENING and _is_legal(text, position._replace(turn=Color.WHITE), rules):
+        return "; White begins here, so this may be Italian, Spanish or Russian draughts, or lack its FEN tag"
+    if position == OPENING:
+        return "; a game from another position needs a FEN tag"
+    for name, other in (
+        ("men-jump-back", replace(rules, men_jump_back=True)),
+        ("long-kings", replace(rules, long_kings=True)),
+    ):
+        if _is_legal(text, position, other):
+            return f'; it is legal with [{RULES_TAG} "{name}"]'
+    return ""
+
+
 class _LineReader:
     def __init__(self, draft: Draft, rules: Rules) -> None:
         self.draft, self.rules = draft, rules
         self.faults: list[tuple[int, str]] = []
+        self.extra_plies = 0
 
     def read(self, line: list[Written], start: Position) -> list[Step]:
         """The steps up to the first fault. A shortened route stays open until later moves settle it."""
+        if self.draft.fault:
+            line = list(takewhile(self.draft.is_before_fault, line))
         readings = [_Reading(start)]
         for written in line:
             following = self._following(readings, written)
             if not following:
                 break
             readings = following
-            if len(readings) > _MAX_READINGS:
-                break
-        chains = [reading.chain() for reading in readings]
+            if len(readings) > 1:
+                self.extra_plies += len(readings) - 1
+                if len(readings) > _MAX_READINGS or self.extra_plies > _MAX_EXTRA_PLIES:
+                    break
+        # The first and last readings part soonest, so the others need not be followed back.
+        chains = [reading.chain() for reading in readings[:: max(1, len(readings) - 1)]]
         steps = []
-        for written, *links in zip(line, *chains, strict=False):
-            position, move = links[0]
-            if len(links) > 1 and len(rivals := sorted({move for _, move in links})) > 1:
-                self.faults.append((written.at, str(ambiguous(plain(written.text), rivals))))
+        for written, (position, move), (_, rival) in zip(line, chains[0], chains[-1], strict=False):
+            if move != rival:
+                fitting = sorted(moves_that_fit(written.text, legal_moves(position, self.rules)))
+                self.faults.append((written.at, str(ambiguous(plain(written.text), fitting))))
                 break
             steps.append(self._step(written, position, move))
         return steps
@@ -112,55 +96,70 @@ class _LineReader:
         following, complaint = [], ""
         for reading in readings:
             legal, step = legal_moves(reading.position, self.rules), _STEPS.get(written.text)
+            if step and step in legal:
+                following.append(_Reading(after(reading.position, step), step, reading))
+                continue
             try:
-                fitting = [step] if step and step in legal else moves_that_fit(written.text, legal)
+                fitting = moves_that_fit(written.text, legal)
             except CrownheadError as error:
                 complaint = complaint or str(error)
                 continue
-            following += [_Reading(after(reading.position, move), move, reading) for move in fitting]
+            # Routes that reach one position, like the two ways round a ring, are one reading.
+            reached = {after(reading.position, move): move for move in sorted(fitting, reverse=True)}
+            following += [_Reading(position, move, reading) for position, move in reached.items()]
         if not following:
-            self.faults.append((written.at, complaint))
+            cause = _likely_cause(written.text, readings[0].position, self.rules)
+            self.faults.append((written.at, complaint + cause))
         return following
 
     def _step(self, written: Written, position: Position, move: Move) -> Step:
-        step = Step(move, marks=written.marks)
-        if written.before or written.comment or written.variations:
-            step.before, step.comment = " ".join(written.before.split()), " ".join(written.comment.split())
-            step.variations = [steps for line in written.variations if (steps := self.read(line, position))]
-        return step
+        if not (notes := written.notes):
+            return Step(move)
+        return Step(
+            move,
+            marks=tuple(notes.marks),
+            before=read_comments(notes.before),
+            comment=read_comments(notes.comments),
+            variations=[steps for line in notes.variations if (steps := self.read(line, position))],
+        )
 
 
-def _tidy_tags(draft: Draft) -> dict[str, str]:
+def _standard_tags(draft: Draft, start: Board) -> dict[str, str]:
     tags = draft.tags.copy()
-    for written in (tags.get("Result", ""), draft.result):
-        result = plain(written).replace(" ", "")
-        if (result := _RESULTS.get(result, result)) in ("1-0", "0-1", "1/2-1/2"):
-            return tags | {"Result": result}
+    if "Red" in tags and "Black" not in tags:
+        tags = {"Black" if name == "Red" else name: value for name, value in tags.items()}
+    if "FEN" in tags:
+        tags["FEN"] = start.fen()
+    to_move = start.turn.opponent if len(draft.moves) % 2 else start.turn
+    if result := standard_result(tags.get("Result", ""), None) or standard_result(draft.result, to_move):
+        tags["Result"] = result
     return tags
 
 
 def game_from(draft: Draft, default_rules: Rules) -> Game:
     """A game whose start cannot be understood gets the opening position, no moves, and an error."""
-    game, tag = Game(tags=draft.tags), "GameType"
+    tag = "GameType"
     try:
-        if foreign := _foreign_game(draft):
-            raise CrownheadError(f"this game is {foreign}, not English draughts")
+        if other := other_game(draft):
+            raise CrownheadError(f"this game {other}, not English draughts")
         tag = RULES_TAG
-        rules = _rules(draft.tags, default_rules)
+        rules = draft.rules(default_rules)
         tag = "FEN"
-        fen = draft.tags.get("FEN", "").strip()
-        start = Board(read_fen(fen, crown=True) if fen else None, rules=rules)
+        start = Board(draft.start(), rules=rules)
     except CrownheadError as error:
+        game = Game(tags=draft.tags)
         faults = [(draft.tag_offsets.get(tag, 0), str(error))]
     else:
-        game = Game(start, tags=_tidy_tags(draft))
-        if "FEN" in game.tags:
-            game.tags["FEN"] = start.fen()
-        game.comment = " ".join(draft.comment.split())
+        game = Game(start, tags=_standard_tags(draft, start))
+        game.comment = read_comments(draft.comments)
         reader = _LineReader(draft, rules)
         game.steps = reader.read(draft.moves, start.position)
         faults = sorted(reader.faults + ([draft.fault] if draft.fault else []))
+    if draft.is_too_long:
+        faults.insert(0, (0, f"the game is longer than the limit of {MAX_GAME:,} characters"))
     game.errors = [Fault(draft.line_at(at), message) for at, message in faults[:_MAX_FAULTS]]
-    if game.errors:
+    if not faults and len(draft.source) > MAX_GAME / _MAX_GROWTH and len((strict := str(game)).rstrip()) > MAX_GAME:
+        game._too_long_as = strict
+    if faults or game._too_long_as:
         game._source = draft.source if draft.result or draft.source.endswith("*") else draft.source + "\n*"
     return game

@@ -13,6 +13,9 @@ MAX_LENGTH = 1000
 OPENING = Position(mask(range(1, 13)), mask(range(21, 33)), 0, Color.RED)
 _SIDES = {"B": Color.RED, "W": Color.WHITE}
 _ENTRY = re.compile(r"(K?) ?([0-9]{1,4})(?: ?- ?([0-9]{1,4}))?")
+# What a position is pasted with: [FEN "..."], /FEN "..."/ or FEN: ...
+_WRAPPING = re.compile(r"^(?:\[ ?SET ?UP \S+ ?\] ?)?[\[/]? ?FEN\b ?[:=]?|[\]/]$")
+_QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 _COUNTER = re.compile(r"[HF][0-9]+")
 
 
@@ -24,7 +27,7 @@ def write_fen(position: Position) -> str:
 
 
 def read_fen(text: str, *, crown: bool = False) -> Position:
-    """Squares may come in any order and in ranges; case, spaces and a closing dot do not matter.
+    """Squares may come in any order and in ranges; case, spaces, a closing dot and a tag around it do not matter.
 
     A man on its crowning row is refused, or with `crown` is taken for the king that it must be.
     """
@@ -34,7 +37,8 @@ def read_fen(text: str, *, crown: bool = False) -> Position:
         raise InvalidPositionError(f"a FEN is at most {MAX_LENGTH} characters long")
     if text.count("/") == 7:
         raise InvalidPositionError("this is a chess position, not a draughts one")
-    turn, *sections = (part.strip() for part in plain(text).upper().strip(" \"'.").split(":"))
+    bare = _WRAPPING.sub("", plain(text).upper()).strip(_QUOTES + " .")
+    turn, *sections = (part.strip() for part in bare.split(":"))
     sections = [section for section in sections if not _COUNTER.fullmatch(section)]
     if turn not in _SIDES or sorted(section[:1] for section in sections) != ["B", "W"]:
         raise InvalidPositionError(

@@ -1,0 +1,125 @@
+"""Telling where one game ends and the next begins, when no tag or result says so."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from crownhead.errors import CrownheadError
+from crownhead.pdn.draft import Draft
+from crownhead.pdn.tokens import (
+    BLANK_LINE,
+    MOVE,
+    TOKEN,
+    Token,
+    gap_before,
+    heading_at,
+    is_opening_move,
+    kind_of,
+    move_number,
+    token_at,
+)
+from crownhead.rules.fen import OPENING
+from crownhead.rules.moves import after, legal_moves
+from crownhead.rules.notation import moves_that_fit
+from crownhead.rules.values import Position, Rules
+
+_LOOKAHEAD_TOKENS = 40
+_LOOKAHEAD_HEADINGS = 8
+_MAX_POSITIONS = 8
+_CONVINCING_PLIES = 3
+
+
+def _upcoming_moves(first: Token) -> Iterator[str]:
+    """The main line from a move on, for a short way."""
+    yield first["move"]
+    depth = 0
+    for token in islice(TOKEN.finditer(first.string, first.end()), _LOOKAHEAD_TOKENS):
+        kind = kind_of(token)
+        depth += (kind == "open") - (kind == "close")
+        if kind == "move" and depth == 0:
+            yield token["move"]
+        elif kind not in ("move", "open", "close", "comment", "mark", "note"):
+            return
+
+
+def _after(positions: Sequence[Position], text: str, rules: Rules) -> list[Position]:
+    """Where a written move can lead: nowhere if it is illegal, and to several positions if it is ambiguous."""
+    reached = []
+    for position in positions:
+        with suppress(CrownheadError):
+            reached += [after(position, move) for move in moves_that_fit(text, legal_moves(position, rules))]
+    return reached[:_MAX_POSITIONS]
+
+
+class Boundaries:
+    """Judges what follows the moves of a draft, by its layout and by whether it is legal there."""
+
+    def __init__(self, draft: Draft, default_rules: Rules) -> None:
+        self._draft, self._rules = draft, default_rules
+        self._positions: list[Position] = []  # where the first `_replayed` moves can have led
+        self._replayed = 0
+        self._is_double_spaced = False
+
+    def move_begins_game(self, move: Token, *, after_heading: bool = False) -> bool:
+        gap, number, draft = gap_before(move), move_number(move), self._draft
+        is_set_apart = after_heading or bool(BLANK_LINE.search(gap))
+        was_double_spaced = self._is_double_spaced
+        self._is_double_spaced |= is_set_apart
+        if number == 1:
+            if len(draft.moves) == 1:  # some number White's reply 1 as well
+                return is_opening_move(move["move"]) and "FEN" not in draft.tags
+            return is_set_apart or not self.reads_better_as_same_game(move)
+        if number is not None or not is_opening_move(move["move"]):
+            return False
+        if not is_set_apart and (draft.tags or "\n" not in gap):
+            return False
+        as_same, as_new = self._legal_plies(move)
+        if as_new == as_same:
+            return after_heading or (is_set_apart and not was_double_spaced and not draft.tags)
+        return as_new > as_same and as_new >= (2 if is_set_apart else _CONVINCING_PLIES)
+
+    def heading_begins_game(self, first: Token) -> bool:
+        """Whether some words or a comment, at the start of a line, introduce another game or end the file."""
+        is_set_apart = bool(BLANK_LINE.search(gap_before(first)))
+        is_comment = kind_of(first) == "comment"
+        if is_comment and not is_set_apart:
+            return False
+        token = first
+        for _ in range(_LOOKAHEAD_HEADINGS):
+            kind = kind_of(token)
+            if kind == "move":  # a comment may just as well be about the move before it
+                return (not is_comment or move_number(token) == 1) and self.move_begins_game(token, after_heading=True)
+            if kind in ("tag", "setup", "end"):
+                return is_set_apart and not is_comment
+            start = token.start(kind)
+            heading = token[kind] if kind == "comment" else heading_at(token.string, start)
+            if not heading or (token is first and not is_comment and not is_set_apart and MOVE.search(heading)):
+                return False
+            token = token_at(token.string, start + len(heading))
+        return False
+
+    def reads_better_as_same_game(self, move: Token) -> bool:
+        as_same, as_new = self._legal_plies(move)
+        return as_same > as_new
+
+    def _legal_plies(self, move: Token) -> tuple[int, int]:
+        """How far the moves from here are legal as more of this game, and as a new game, until that is clear."""
+        same, new = self._current_positions(), [OPENING]
+        as_same = as_new = 0
+        for text in _upcoming_moves(move):
+            same, new = _after(same, text, self._rules), _after(new, text, self._rules)
+            as_same += bool(same)
+            as_new += bool(new)
+            if not new or (not same and as_new >= _CONVINCING_PLIES):
+                break
+        return as_same, as_new
+
+    def _current_positions(self) -> list[Position]:
+        if not self._replayed:
+            with suppress(CrownheadError):
+                self._rules = self._draft.rules(self._rules)
+                self._positions = [self._draft.start()]
+        for written in self._draft.moves[self._replayed :]:
+            self._positions = _after(self._positions, written.text, self._rules)
+        self._replayed = len(self._draft.moves)
+        return self._positions
