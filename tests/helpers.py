@@ -67,7 +67,9 @@ def play_out(red, white, board=None):
 
 
 def run(*arguments, **options):
-    done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=200, **options)
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=200, **options
+    )
     assert "Traceback" not in done.stderr, done.stderr
     return done
 

@@ -6,10 +6,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, eventually, run
+from helpers import COMMAND, board_after, eventually, run
 
-from crownhead import CrownheadError, pdn
+from crownhead import Board, CrownheadError, Rules, pdn
+from crownhead.engine import Limit
+from crownhead.lab.arena import Pairing, Terms, agreed_result, play_game
 from crownhead.lab.jobs import results, workers
+from crownhead.lab.players import split_command
 from crownhead.lab.scoring import Sample, elo
 
 HERE = Path(__file__).parent
@@ -85,3 +88,91 @@ def test_no_arena_game_is_lost_or_doubled_when_a_worker_dies(cluster, tmp_path):
         assert out.read_text().count("[Round") < 80
         assert json.loads(match.stdout.read())["games"] == 80
     assert rounds(out) == list(range(1, 81))
+
+
+def test_a_misspelt_player_on_a_cluster_is_an_error_and_no_forfeit(cluster, tmp_path):
+    for name, cause in (("hrad", "there is no player 'hrad'"), ("nowhere:Bot", "No module named")):
+        done = run("arena", name, "random", "--cluster", cluster[0], "--out", tmp_path / "a.pdn")
+        assert done.returncode == 1
+        assert cause in done.stderr
+        assert not (tmp_path / "a.pdn").exists()
+
+
+def test_a_cluster_without_workers_says_so_and_a_lost_scheduler_is_a_plain_error(tmp_path):
+    file = tmp_path / "scheduler.json"
+    flags = ["--host", "127.0.0.1", "--port", "0", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    command = [sys.executable, "-m", "distributed.cli.dask_scheduler", *flags, "--scheduler-file", file]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as scheduler:
+        try:
+            eventually(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+            address = json.loads(file.read_text())["address"]
+            command = [*COMMAND, "arena", "easy", "random", "--cluster", address, "--out", tmp_path / "a.pdn"]
+            match = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+            first_words = match.stderr.readline()
+        finally:
+            scheduler.kill()
+    _, last_words = match.communicate(timeout=100)
+    assert first_words.startswith("The cluster has no workers")
+    assert last_words == f"crownhead: lost the Dask scheduler at {address}\n"
+    assert match.returncode == 1
+
+
+def test_an_engine_s_last_words_reach_the_report_without_control_characters(tmp_path):
+    players = ("random", "sample_players:Shout")
+    done = run("arena", *players, "--games", 2, "--jobs", 1, "--out", tmp_path / "a.pdn", cwd=HERE)
+    assert "game 1: crashed:  [2JŁódź" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("platform", "text", "words"),
+    [
+        ("win32", r"C:\engines\scan.exe hub", [r"C:\engines\scan.exe", "hub"]),
+        ("win32", r'"C:\Program Files\e.exe" \\club\book#2', [r"C:\Program Files\e.exe", r"\\club\book#2"]),
+        ("linux", r"./my\ engine 'a b'", ["./my engine", "a b"]),
+    ],
+)
+def test_a_hub_command_keeps_its_backslashes_on_windows(platform, text, words, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        found = split_command(text)
+    assert found == words
+
+
+ENDING = "B:WK32,K31:BK1,K2"
+
+
+@pytest.mark.parametrize(
+    ("fen", "scores", "result"),
+    [
+        (None, [250] * 8, "1-0"),
+        (None, [0] + [-250] * 8, "0-1"),
+        (None, [250] * 7, None),
+        (None, [300] * 7 + [249], None),
+        (None, [300, -300] * 4, None),  # each thinks that it is winning
+        (None, [300, None] * 8, None),  # one gives no score
+        (None, [0] * 30, None),  # too many pieces for a draw
+        (ENDING, [10, -10] * 5, "1/2-1/2"),
+        (ENDING, [0] * 9, None),
+        (ENDING, [0] * 9 + [11], None),
+        (ENDING, [50] * 24, None),  # the board has seen no quiet plies
+    ],
+)
+def test_a_game_is_adjudicated_only_when_both_players_have_long_agreed(fen, scores, result):
+    assert agreed_result(Board(fen), scores) == result
+
+
+def test_a_small_edge_is_a_draw_after_24_quiet_plies():
+    board = board_after("1-5 32-28 5-1 28-32 " * 6, ENDING)
+    assert agreed_result(board, [50] * 24) == "1/2-1/2"
+    assert agreed_result(board, [50] * 23 + [51]) is None
+
+
+@pytest.mark.parametrize(
+    ("fen", "result"), [("B:W29,30,31:B1,2,3,4,5,6,7,8", "1-0"), ("B:W25,26,27,28,29,30,31,32:B2,3,4", "0-1")]
+)
+def test_engines_adjudicate_a_won_game_for_the_side_that_is_ahead(fen, result):
+    terms = Terms(("hand-written",) * 2, Rules(), Limit(depth=4), patience=10, seed=1, adjudicate=True)
+    (game,) = pdn.parse(play_game(Pairing(terms, 0, Board(fen))))
+    assert game.tags["Termination"] == "adjudicated"
+    assert game.tags["Result"] == result
+    assert game.end().outcome() is None

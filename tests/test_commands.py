@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from pathlib import Path
 
@@ -60,3 +61,12 @@ def test_the_examples_in_the_docs_run_and_print_what_they_say(page, tmp_path, mo
     text = re.sub("(?m)^```.*$", "", (ROOT / page).read_text(encoding="utf-8"))
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("command", ["review", "pdn check"])
+def test_output_is_utf_8_and_holds_no_control_characters(command, tmp_path):
+    file = tmp_path / "Łódź.pdn"
+    file.write_text('[Event "a\x1b[2J"]\n11-15 {b\x07\x9b\x08} *\n\n[Event "c"]\n11-15 Łódź {\x1b]0;} *', "utf-8")
+    done = run(*command.split(), file, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Łódź" in done.stdout
+    assert (done.stdout + done.stderr).replace("\n", "").isprintable()

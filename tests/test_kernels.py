@@ -5,6 +5,7 @@ import pytest
 from helpers import boards, reference, run
 from hypothesis import given, settings
 
+from crownhead.kernels import cache
 from crownhead.kernels.perft import move_codes, perft
 from crownhead.kernels.position import to_code
 from crownhead.rules.board import played
@@ -42,3 +43,11 @@ def test_a_warm_truncated_or_unwritable_cache_gives_the_same_answer(tmp_path):
     shutil.rmtree(tmp_path / "cache")
     (tmp_path / "cache").write_text("a file, where a folder should be")
     assert count() == "36768\n"
+
+
+def test_code_compiled_for_another_cpu_is_kept_apart(monkeypatch):
+    here = cache.code_folder("engine")
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
+    for name in ("_processor", "_digest"):
+        monkeypatch.setattr(cache, name, getattr(cache, name).__wrapped__)
+    assert cache.code_folder("engine") != here

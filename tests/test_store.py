@@ -140,3 +140,9 @@ def test_a_huge_tag_is_kept_in_the_text_but_not_copied_into_the_index():
     assert entry.result == "*"
     assert len(str(entry.row)) < 2_000
     assert entry.text.count("x") >= 250_000
+
+
+def test_commits_are_flushed_through_the_drive_s_cache(tmp_path):
+    with closing(connect(tmp_path / FILE_NAME)) as db:
+        assert db.execute("PRAGMA synchronous").fetchone()[0] == 2
+        assert db.execute("PRAGMA fullfsync").fetchone()[0] == 1

@@ -1,5 +1,8 @@
-"""The `crownhead` command. Each subcommand imports what it needs only when it runs, to start quickly."""
+"""The `crownhead` command. To start quickly, a subcommand imports Numba or the server only when it runs."""
 
+import errno
+import io
+import os
 import sys
 
 import typer
@@ -14,6 +17,7 @@ tables_app = typer.Typer(help="Endgame tables.", no_args_is_help=True)
 
 app.callback(invoke_without_command=True)(serving.play)
 app.command()(serving.serve)
+app.command()(serving.backup)
 app.command()(engine.analyse)
 app.command()(games.review)
 app.command()(engine.perft)
@@ -28,12 +32,38 @@ app.add_typer(pdn_app, name="pdn")
 app.add_typer(tables_app, name="tables")
 
 
-def main() -> None:
+def _write_any_text() -> None:
+    """Redirected output is UTF-8. Windows would give it a code page that lacks most letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def _flush_output() -> None:
+    """Python would flush at exit, but could then report a full disk only as an ignored exception."""
     try:
-        app(prog_name="crownhead")
-    except CrownheadError as error:
-        note(f"crownhead: {error}")
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _in_words(error: OSError) -> str:
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    cause = "the disk is full. Make some room, then try again." if is_full else error.strerror or str(error)
+    return f"{error.filename}: {cause}" if error.filename else cause
+
+
+def main() -> None:
+    _write_any_text()
+    try:
+        try:
+            app(prog_name="crownhead")
+        finally:
+            _flush_output()
+    except BrokenPipeError:  # as when `head` has seen enough
         sys.exit(1)
-    except OSError as error:
-        note(f"crownhead: {error.filename}: {error.strerror}" if error.filename else f"crownhead: {error}")
+    except (CrownheadError, OSError) as error:
+        note(f"crownhead: {_in_words(error) if isinstance(error, OSError) else error}")
         sys.exit(1)

@@ -1,5 +1,6 @@
 """What the commands share: rule flags, progress bars, and errors without tracebacks."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ import typer
 
 from crownhead.rules.values import Rules
 
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PANEL = "House rules"
 OptionalTake = Annotated[bool, typer.Option("--optional-take", help="A take may be declined.", rich_help_panel=_PANEL)]
 LongKings = Annotated[bool, typer.Option("--long-kings", help="Kings slide any distance.", rich_help_panel=_PANEL)]
@@ -29,14 +31,19 @@ def seconds(value: float | None) -> float | None:
     return value
 
 
+def printable(text: str) -> str:
+    """Text from a file or another program, without the control characters that a terminal would obey."""
+    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\N{REPLACEMENT CHARACTER}", text)
+
+
 def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
     """Yields a function to call with what is being done, how much is done, and how much there is."""
-    from rich.console import Console
+    from rich.console import Console  # imported late, because Rich is slow to load
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
     title = TextColumn("{task.description}", markup=False)

@@ -8,13 +8,15 @@ from typing import Annotated
 import typer
 
 from crownhead import pdn
-from crownhead.cli.common import AsJson, LongKings, MenJumpBack, OptionalTake, note, progress_bar, rules_from
+from crownhead.cli.common import AsJson, LongKings, MenJumpBack, OptionalTake, note, printable, progress_bar, rules_from
+from crownhead.coach import judging
+from crownhead.engine.searcher import Searcher
 
 File = Annotated[Path, typer.Argument(help="A PDN file.")]
 
 
 def _located(file: Path, number: int, fault: pdn.Fault) -> str:
-    return f"{file}:{fault.line}: game {number}: {fault.message}"
+    return printable(f"{file}:{fault.line}: game {number}: {fault.message}")
 
 
 def check(
@@ -29,12 +31,13 @@ def check(
     for games, game in enumerate(pdn.read(file, rules=rules_from(optional_take, long_kings, men_jump_back)), 1):
         plies += len(game.steps)
         faults += [(games, fault) for fault in game.errors]
+        if not as_json:
+            for fault in game.errors:
+                print(_located(file, games, fault), flush=True)
     if as_json:
         errors = [{"game": number, "line": fault.line, "message": fault.message} for number, fault in faults]
         print(json.dumps({"games": games, "plies": plies, "errors": errors}))
     else:
-        for number, fault in faults:
-            print(_located(file, number, fault))
         print(f"games: {games}, plies: {plies}, errors: {len(faults)}")
     raise typer.Exit(1 if faults else 0)
 
@@ -43,9 +46,6 @@ def review(
     file: File, optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False
 ) -> None:
     """Print the games as PDN, with ? or ?? after each bad move and the reason in a comment."""
-    from crownhead.coach import judging
-    from crownhead.engine.searcher import Searcher
-
     searcher, faulty = Searcher(judging.SEARCH_OPTIONS), False
     for number, game in enumerate(pdn.read(file, rules=rules_from(optional_take, long_kings, men_jump_back)), 1):
         for fault in game.errors:
@@ -56,6 +56,6 @@ def review(
                 for ply, judgement in enumerate(judging.review(searcher, game)):
                     judging.annotate(game.steps[ply], judgement)
                     show(f"Game {number}", ply + 1, len(game.steps))
-        sys.stdout.buffer.write(f"{game}\n".encode("utf-8", "replace"))
+        sys.stdout.buffer.write(printable(f"{game}\n").encode("utf-8", "replace"))
         sys.stdout.buffer.flush()
     raise typer.Exit(1 if faulty else 0)

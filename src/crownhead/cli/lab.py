@@ -1,16 +1,17 @@
 """The commands that make and measure engines."""
 
+import itertools
 import json
 import math
 import os
-import shutil
 import time
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from crownhead import pdn
 from crownhead.cli.common import (
     AsJson,
     Cluster,
@@ -19,15 +20,18 @@ from crownhead.cli.common import (
     MenJumpBack,
     OptionalTake,
     note,
+    printable,
     progress_bar,
     rules_from,
     seconds,
 )
-from crownhead.folders import data_dir
+from crownhead.engine import Limit
+from crownhead.errors import CrownheadError
+from crownhead.folders import data_dir, replacing
+from crownhead.lab.arena import Match, Terms, read_openings
+from crownhead.lab.jobs import workers
+from crownhead.lab.scoring import elo
 from crownhead.rules.values import RULE_SETS, rules_name
-
-if TYPE_CHECKING:
-    from crownhead.lab.arena import Match
 
 _PLAYER = (
     "A level (easy to champion), random, engine, engine-no-tables, hand-written, a network's .npz file, "
@@ -67,31 +71,25 @@ def arena(
     """Play a match between levels, Hub engines or Python players."""
     if sprt and not -1000 < sprt[0] < sprt[1] < 1000:
         raise typer.BadParameter("ELO0 must be below ELO1, and both within 1000 of zero", param_hint="--sprt")
-    from crownhead.engine import Limit
-    from crownhead.lab.arena import Match, Terms, read_openings
-    from crownhead.lab.jobs import workers
-
     rules, games = rules_from(optional_take, long_kings, men_jump_back), games + games % 2
     limit = Limit(time=move_time or (None if depth or nodes else _DEFAULT_SECONDS), depth=depth, nodes=nodes)
     terms = Terms((first, second), rules, limit, patience + (limit.time or 0), seed, adjudicate)
     out = out or data_dir() / "arena" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pdn"
     match = Match(terms, read_openings(openings, rules), out)
-    if cluster is None:
-        match.check_players()
-    note(f"Saving the games in {out}. If the match stops, add --out with that file to resume it.")
     if not (sprt and match.sample.accepted(*sprt) is not None):
-        with workers(jobs, cluster) as executor, progress_bar() as show:
-            for _ in match.play(executor, games):
-                show(f"{len(match.played)} games, {match.sample.mean:.1%}", len(match.played), games)
-                if sprt and match.sample.accepted(*sprt) is not None:
-                    break
+        with workers(jobs, cluster) as executor:
+            match.check_players(executor)
+            note(f"Saving the games in {out}. If the match stops, add --out with that file to resume it.")
+            with progress_bar() as show:
+                for _ in match.play(executor, games):
+                    show(f"{len(match.played)} games, {match.sample.mean:.1%}", len(match.played), games)
+                    if sprt and match.sample.accepted(*sprt) is not None:
+                        break
     report = _report(match, sprt)
-    print(json.dumps(report) if as_json else _in_words(report))
+    print(json.dumps(report) if as_json else printable(_in_words(report)))
 
 
-def _report(match: "Match", sprt: tuple[float, float] | None) -> dict[str, Any]:
-    from crownhead.lab.scoring import elo
-
+def _report(match: Match, sprt: tuple[float, float] | None) -> dict[str, Any]:
     played, sample = list(match.played.values()), match.sample
     counts, players = Counter(game.points for game in played), []
     for seat, name in enumerate(match.terms.players):
@@ -119,8 +117,6 @@ def _report(match: "Match", sprt: tuple[float, float] | None) -> dict[str, Any]:
 
 
 def _in_words(report: dict[str, Any]) -> str:
-    from crownhead.lab.scoring import elo
-
     first, second = (player["name"] for player in report["players"])
     score, (low, high) = report["score"], report["score_interval"]
     lines = [
@@ -151,13 +147,15 @@ def train(
     men_jump_back: MenJumpBack = False,
 ) -> None:
     """Learn the evaluation from nothing, by self-play. Prints each finished network's file."""
-    from crownhead.lab.jobs import workers
-    from crownhead.lab.training import plan
+    from crownhead.lab.training import plan  # imported late, because it loads Numba
 
     with workers(jobs, cluster) as executor, progress_bar() as show:
         for rules in RULE_SETS if every_rule_set else [rules_from(optional_take, long_kings, men_jump_back)]:
             networks = [training.run(executor, show) for training in plan(folder, rules)]
-            print(shutil.copyfile(networks[-1], folder / f"{rules_name(rules)}.npz"))
+            finished = folder / f"{rules_name(rules)}.npz"
+            with replacing(finished) as file:
+                file.write(networks[-1].read_bytes())
+            print(finished, flush=True)
 
 
 def puzzles(
@@ -172,11 +170,26 @@ def puzzles(
     """Mine puzzles from self-play, each with one winning move at every turn."""
     if not file.parent.is_dir() or file.is_dir():
         raise typer.BadParameter("give a file in a folder that exists", param_hint="FILE")
-    from crownhead import pdn
-    from crownhead.lab.jobs import workers
-    from crownhead.lab.puzzles import mine
+    from crownhead.lab.puzzles import easiest_first, mine  # imported late, because it loads Numba
 
     rules = rules_from(optional_take, long_kings, men_jump_back)
-    with workers(jobs, cluster) as executor, progress_bar() as show:
-        pdn.write(mine(executor, rules, count, jobs, lambda found: show("Mining", found, count)), file)
+    found: list[pdn.Game] = []
+    try:
+        with workers(jobs, cluster) as executor, progress_bar() as show:
+            show("Mining", 0, count)
+            for puzzle in mine(executor, rules, count, jobs):
+                found.append(puzzle)
+                show("Mining", len(found), count)
+    except (KeyboardInterrupt, CrownheadError):
+        if found:
+            kept = _unused_name(file)  # a part of a set must not replace a whole one
+            pdn.write(easiest_first(found), kept)
+            note(f"Stopped. The {len(found)} puzzles found so far are in {kept}")
+        raise
+    pdn.write(easiest_first(found), file)
     print(f"{count} puzzles are in {file}")
+
+
+def _unused_name(file: Path) -> Path:
+    numbered = (file.with_stem(f"{file.stem}-{number}") for number in itertools.count(2))
+    return next(name for name in itertools.chain([file], numbered) if not name.exists())

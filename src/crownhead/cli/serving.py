@@ -1,8 +1,14 @@
-"""The commands that open the game."""
+"""The commands that open the game, and back it up."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from crownhead import __version__
+from crownhead.cli.common import printable, progress_bar
+from crownhead.cli.interrupts import stopping_on_ctrl_c
+from crownhead.folders import data_dir
 
 
 def serve(
@@ -17,9 +23,18 @@ def serve(
     log_requests: Annotated[bool, typer.Option("--log-requests", help="Log each request to stderr.")] = False,
 ) -> None:
     """Serve the game, print its address and open the browser."""
-    from crownhead.web.server import run
+    from crownhead.web.server import run  # imported late, because it loads FastAPI
 
     run(port=port, browser=not no_browser, lan=lan, public_url=public_url, log_requests=log_requests)
+
+
+def backup(file: Annotated[Path, typer.Argument(help="The file to write. An earlier one is replaced.")]) -> None:
+    """Copy all games, libraries and progress to one file. It is safe while people play."""
+    from crownhead.store.backup import back_up  # imported late, because it loads asyncio
+
+    with progress_bar() as show:
+        back_up(data_dir(), file, lambda done, total: show("Copying", done, total))
+    print(printable(f"The backup is in {file}"))
 
 
 def play(
@@ -27,9 +42,9 @@ def play(
 ) -> None:
     """English draughts. With no command, open the game in the browser."""
     if version:
-        from crownhead import __version__
-
         print(__version__)
         raise typer.Exit
     if context.invoked_subcommand is None:
         serve()
+    elif context.invoked_subcommand != "serve":  # the server has its own way to stop
+        context.with_resource(stopping_on_ctrl_c())

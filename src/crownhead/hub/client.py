@@ -4,6 +4,7 @@ import os
 import queue
 import signal
 import subprocess
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -15,10 +16,24 @@ from crownhead.rules.board import Board
 from crownhead.rules.values import STANDARD, Move, Rules
 
 START_SECONDS = 120
+_running: set[subprocess.Popen[str]] = set()
 
 
 class EngineFailedError(CrownheadError):
     """An engine crashed or hung."""
+
+
+def _kill(process: subprocess.Popen[str]) -> None:
+    with suppress(OSError):
+        if sys.platform != "win32" and process.poll() is None:
+            os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+
+
+def kill_engines() -> None:
+    """End every engine that this process has started. They do not hear Ctrl-C themselves."""
+    for process in list(_running):
+        _kill(process)
 
 
 class HubPlayer:
@@ -39,9 +54,11 @@ class HubPlayer:
                 encoding="utf-8",
                 errors="replace",
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
             )
         except OSError as error:
             raise EngineFailedError(f"cannot start {command[0]}: {error.strerror}") from None
+        _running.add(self._process)
         threading.Thread(target=self._listen, daemon=True).start()
         self._ask("hub", "wait", START_SECONDS)
         for name, field in RULE_PARAMS.items():
@@ -96,10 +113,8 @@ class HubPlayer:
         return read_move(answer.get("move", ""), board)
 
     def close(self) -> None:
-        with suppress(OSError):
-            if hasattr(os, "killpg") and self._process.poll() is None:
-                os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.kill()
+        _kill(self._process)
+        _running.discard(self._process)
         with suppress(OSError):
             assert self._process.stdin
             self._process.stdin.close()

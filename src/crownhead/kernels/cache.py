@@ -3,6 +3,7 @@
 import hashlib
 import sys
 import tempfile
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -14,9 +15,20 @@ _LAYERS = ("kernels", "tables", "engine", "lab")
 
 
 @cache
+def _processor() -> str:
+    """Code is compiled for one kind of CPU, and a cache may be shared or moved to another computer."""
+    from llvmlite import binding  # imported late, because it loads LLVM
+
+    features = ""
+    with suppress(RuntimeError):  # LLVM cannot list them on every system
+        features = binding.get_host_cpu_features().flatten()
+    return f"{binding.get_process_triple()} {binding.get_host_cpu_name()} {features}"
+
+
+@cache
 def _digest(layer: str) -> str:
     """Numba misses changes in other files, so the key covers all that a layer's kernels can draw on."""
-    digest = hashlib.sha256(f"{sys.version} {version('numba')}".encode())
+    digest = hashlib.sha256(f"{sys.version} {version('numba')} {_processor()}".encode())
     sources = [_PACKAGE / "rules" / "squares.py", _PACKAGE / "rules" / "values.py"]
     for lower in _LAYERS[: _LAYERS.index(layer) + 1]:
         sources += sorted((_PACKAGE / lower).rglob("*.py"))

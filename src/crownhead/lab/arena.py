@@ -15,6 +15,7 @@ from crownhead import pdn
 from crownhead.ballots import fair_ballots
 from crownhead.engine.results import Limit
 from crownhead.errors import CrownheadError
+from crownhead.folders import append_whole
 from crownhead.hub.client import EngineFailedError
 from crownhead.lab.jobs import results
 from crownhead.lab.players import Contestant, contestant, is_seeded
@@ -49,6 +50,18 @@ class Pairing:
         return (self.number + (color is Color.WHITE)) % 2
 
 
+def _started(name: str, terms: Terms, seed: int) -> Contestant:
+    try:
+        return contestant(name, terms.rules, terms.limit, terms.patience, seed)
+    except EngineFailedError as error:
+        raise CrownheadError(f"{name} did not start: {error}") from None
+
+
+def _start_players(terms: Terms) -> None:
+    for name in terms.players:
+        _started(name, terms, 0).close()
+
+
 class _Seated(threading.local):
     """Engines are kept from game to game, by each worker thread."""
 
@@ -64,7 +77,7 @@ class _Seated(threading.local):
         name = terms.players[seat]
         if seat not in self.players or is_seeded(name):
             seed = (terms.seed * 1_000_003 + game) * 2 + seat
-            self.players[seat] = contestant(name, terms.rules, terms.limit, terms.patience, seed)
+            self.players[seat] = _started(name, terms, seed)
         self.players[seat].new_game()
         self.players[seat].nodes = 0
         return self.players[seat]
@@ -77,7 +90,7 @@ class _Seated(threading.local):
 _seated = _Seated()
 
 
-def _agreed_result(board: Board, scores: list[float | None]) -> str | None:
+def agreed_result(board: Board, scores: list[float | None]) -> str | None:
     """A result, once both players have long agreed on it. The scores are from Red's side."""
 
     def between(low: float, high: float, plies: int) -> bool:
@@ -97,13 +110,13 @@ def play_game(pairing: Pairing) -> str:
     board, terms = pairing.opening.copy(), pairing.terms
     tags = {"Event": "Arena", "Round": str(pairing.number + 1)}
     tags |= {_TAG_SIDE[color]: terms.players[pairing.seat_of(color)] for color in Color}
-    players, seconds, moves = {}, dict.fromkeys(Color, 0.0), dict.fromkeys(Color, 0)
+    # A player that cannot start is a fault of the set-up, so it stops the match and forfeits nothing.
+    players = {color: _seated.player(terms, pairing.seat_of(color), pairing.number) for color in Color}
+    seconds, moves = dict.fromkeys(Color, 0.0), dict.fromkeys(Color, 0)
     scores: list[float | None] = []
     try:
-        for color in Color:
-            players[color] = _seated.player(terms, pairing.seat_of(color), pairing.number)
         while not (outcome := board.outcome()):
-            if terms.adjudicate and (result := _agreed_result(board, scores)):
+            if terms.adjudicate and (result := agreed_result(board, scores)):
                 tags |= {"Result": result, "Termination": "adjudicated"}
                 break
             color, began = board.turn, time.perf_counter()
@@ -121,8 +134,7 @@ def play_game(pairing: Pairing) -> str:
         cause = str(error) if isinstance(error, EngineFailedError) else f"illegal move: {error}"
         tags |= {"Result": RESULTS[color.opponent], "Termination": "forfeit", "Forfeit": cause}
     for color, side in _TAG_SIDE.items():
-        nodes = players[color].nodes if color in players else 0
-        tags[f"{side}Used"] = f"{seconds[color]:.4f} s {moves[color]} moves {nodes} nodes"
+        tags[f"{side}Used"] = f"{seconds[color]:.4f} s {moves[color]} moves {players[color].nodes} nodes"
     return str(pdn.Game.from_board(board, tags=tags))
 
 
@@ -175,6 +187,8 @@ class Match:
             self._resume()
 
     def _resume(self) -> None:
+        if not self.path.is_file():
+            raise CrownheadError(f"{self.path} is not an ordinary file; choose another")
         saved = self.path.read_bytes()
         if saved[: len(self._header)] != self._header.encode()[: len(saved)]:
             raise CrownheadError(f"{self.path} holds other games, or a match on other terms; choose another file")
@@ -195,22 +209,17 @@ class Match:
         firsts = (number for number in self.played if number % 2 == 0 and number + 1 in self.played)
         return Sample([(self.played[first].points + self.played[first + 1].points) / 2 for first in firsts])
 
-    def check_players(self) -> None:
-        """Raise now, rather than forfeit every game, if a player cannot even start."""
-        for name in self.terms.players:
-            try:
-                contestant(name, self.terms.rules, self.terms.limit, self.terms.patience, 0).close()
-            except EngineFailedError as error:
-                raise CrownheadError(f"{name} did not start: {error}") from None
+    def check_players(self, executor: Executor) -> None:
+        """Raise now if a player cannot start where the games will be played."""
+        list(results(executor, _start_players, [self.terms]))
 
     def play(self, executor: Executor, games: int) -> Iterator[None]:
         """Play whichever of the first so many games are missing, yielding after each is on the disk."""
         missing = (number for number in range(games) if number not in self.played)
         pairings = (Pairing(self.terms, n, self.openings[n // 2 % len(self.openings)]) for n in missing)
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self.path.open("ab") as file:
-            for _, text in results(executor, play_game, pairings):
-                file.write(f"{self._header}{text}\n".encode("utf-8", "replace"))
-                file.flush()
-                self._record(next(pdn.parse(text)))
-                yield
+        self.path.touch()
+        for _, text in results(executor, play_game, pairings):
+            append_whole(self.path, f"{self._header}{text}\n".encode("utf-8", "replace"))
+            self._record(next(pdn.parse(text)))
+            yield

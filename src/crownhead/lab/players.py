@@ -79,12 +79,21 @@ def is_seeded(name: str) -> bool:
     return name.lower() in ("random", *Level)
 
 
+def split_command(text: str) -> list[str]:
+    """A command's words. Quotes group them; on Windows a backslash is part of a path, and escapes nothing."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""
+    return list(words)
+
+
 def _command(name: str) -> list[str]:
     if re.fullmatch(r"[\w.]+:\w+", name) and not name.startswith("hub:"):
         return [sys.executable, "-m", "crownhead.lab.hosting", name]
     text = name.removeprefix("hub:")
     try:
-        command = [text] if shutil.which(text) else shlex.split(text)
+        command = [text] if shutil.which(text) else split_command(text)
     except ValueError:
         command = []
     if not command or not shutil.which(command[0]):

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import count
@@ -109,11 +109,11 @@ def mine_batch(task: MiningTask) -> list[str]:
     return found
 
 
-def mine(executor: Executor, rules: Rules, total: int, jobs: int, progress: Callable[[int], None]) -> list[pdn.Game]:
-    """So many puzzles, easiest first. Where a rule set runs short of a difficulty, the others make it up."""
+def mine(executor: Executor, rules: Rules, total: int, jobs: int) -> Iterator[pdn.Game]:
+    """So many puzzles, as they are found. Where a rule set runs short of a difficulty, the others make it up."""
     wanted = Counter({difficulty: round(total * share) for difficulty, share in _SHARES.items()})
     wanted[1] += total - wanted.total()
-    found: dict[str, pdn.Game] = {}
+    found: set[str] = set()
     seeds, empty_tasks = count(900_000_000), 0
     while len(found) < total:
         before = len(found)
@@ -123,12 +123,16 @@ def mine(executor: Executor, rules: Rules, total: int, jobs: int, progress: Call
                 difficulty = int(game.tags["Difficulty"])
                 if wanted[difficulty] > 0 and game.tags["FEN"] not in found and len(found) < total:
                     wanted[difficulty] -= 1
-                    found[game.tags["FEN"]] = game
-        progress(len(found))
+                    found.add(game.tags["FEN"])
+                    yield game
         empty_tasks = empty_tasks + jobs if len(found) == before else 0
         if empty_tasks >= _MAX_EMPTY_TASKS:
             wanted, empty_tasks = Counter(dict.fromkeys(DIFFICULTIES, total - len(found))), 0
-    ordered = sorted(found.values(), key=lambda game: game.tags["Difficulty"])
+
+
+def easiest_first(puzzles: Iterable[pdn.Game]) -> list[pdn.Game]:
+    """The puzzles in order, and numbered."""
+    ordered = sorted(puzzles, key=lambda game: game.tags["Difficulty"])
     for number, game in enumerate(ordered, 1):
         game.tags = {"Event": f"Puzzle {number}"} | game.tags
     return ordered

@@ -25,18 +25,46 @@ class StorageError(CrownheadError):
     """The disk or the database failed, and nothing was changed."""
 
 
-def _refuse_if_unsound(path: Path) -> None:
+def _code(error: sqlite3.Error) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def is_disk_fault(error: sqlite3.Error) -> bool:
+    """SQLite reports some writes to a full disk as I/O errors."""
+    return _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[Connection]:
+    """A read-only view of one instant. It does not hold up a writer."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=10)) as db:
+        db.execute("BEGIN")
+        db.execute("PRAGMA user_version")  # the first read fixes the instant
+        yield db
+
+
+def _not_opened(path: Path, error: sqlite3.Error) -> StorageError:
+    if is_disk_fault(error):
+        return StorageError(f"{path} cannot be opened: the disk is full or failing. Make some room, then try again.")
+    return StorageError(
+        f"{path} cannot be opened: {error}. "
+        "Check that the disk is not full, that you may write to its folder, and that no other program holds it."
+    )
+
+
+def refuse_if_unsound(path: Path) -> None:
     """Look, without writing, at a file that is already there."""
     elsewhere = "or set CROWNHEAD_DATA_DIR to another folder. The file has not been changed."
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=10)) as db:
-            db.execute("BEGIN")
+        with snapshot(path) as db:
             version, owner, check = (
                 db.execute(f"PRAGMA {name}").fetchone()[0]
                 for name in ("user_version", "application_id", "quick_check(1)")
             )
             is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
     except sqlite3.Error as error:
+        if _code(error) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            raise _not_opened(path, error) from error
         version, owner, is_empty, check = 0, 0, False, str(error)
     if version > len(MIGRATIONS):
         raise StorageError(f"{path} was saved by a newer Crownhead. Upgrade Crownhead, {elsewhere}")
@@ -54,6 +82,7 @@ def connect(path: Path) -> Connection:
     db.create_function("name_key", 1, name_key, deterministic=True)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves the data in the drive's cache
     return db
 
 
@@ -79,14 +108,16 @@ class Database:
         self.path = folder / FILE_NAME
         folder.mkdir(parents=True, exist_ok=True)
         if self.path.exists():
-            _refuse_if_unsound(self.path)
+            refuse_if_unsound(self.path)
         else:
             self.path.touch(0o600)
-        with self._explained():
+        try:
             db = connect(self.path)
             db.execute("PRAGMA journal_mode = WAL")
             migrate(db)
             self.host_key = _host_key(db)
+        except sqlite3.Error as error:
+            raise _not_opened(self.path, error) from error
         self._writer, self._readers = Writer(db), ThreadPoolExecutor(3)
         self._reading: dict[int, Connection] = {}
 
@@ -95,7 +126,7 @@ class Database:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            if is_disk_fault(error):
                 raise StorageError(
                     "That could not be saved: the disk is full or failing. Make some room, then try again."
                 ) from error

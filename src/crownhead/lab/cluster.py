@@ -1,0 +1,55 @@
+"""A Dask cluster as an executor, with its failures put in plain words."""
+
+import logging
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from crownhead.errors import CrownheadError
+
+_CONNECTING_SECONDS, _SECONDS_BETWEEN_LOOKS = 10, 2
+_NOISY_LOGGERS = ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio")
+
+
+def _report_missing_workers(client: Any, address: str, finished: threading.Event) -> None:
+    """Workers may join at any time, so having none is worth a message but is no error."""
+    had_workers = True
+    while not finished.wait(_SECONDS_BETWEEN_LOOKS):
+        with suppress(Exception):  # a lost scheduler is reported through the tasks
+            has_workers = bool(client.nthreads())
+            if had_workers and not has_workers:
+                print(f"The cluster has no workers. Waiting for one: dask worker {address}", file=sys.stderr)
+            had_workers = has_workers
+
+
+@contextmanager
+def cluster_executor(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client, KilledWorker  # imported late, because it is optional
+    except ImportError:
+        raise CrownheadError("--cluster needs Dask: install Crownhead with its 'cluster' extra") from None
+    for name in _NOISY_LOGGERS:  # they log a traceback for each broken connection
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    try:
+        client = Client(address, timeout=_CONNECTING_SECONDS)
+    except (OSError, ValueError) as error:
+        raise CrownheadError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    finished = threading.Event()
+    threading.Thread(target=_report_missing_workers, args=(client, address, finished), daemon=True).start()
+    try:
+        yield client.get_executor(pure=False)
+    except KilledWorker:
+        raise CrownheadError("one task killed several workers, perhaps for lack of memory") from None
+    except ImportError as error:
+        raise CrownheadError(f"a worker needs the same Crownhead as this computer: {error}") from None
+    except Exception as error:
+        if isinstance(error, CancelledError) or client.status != "running":
+            raise CrownheadError(f"lost the Dask scheduler at {address}") from None
+        raise
+    finally:
+        finished.set()
+        with suppress(OSError):
+            client.close()
