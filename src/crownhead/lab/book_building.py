@@ -1,0 +1,91 @@
+"""Building the opening book in a folder. Each finished batch of searches is a file, so a build can resume."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from crownhead.book.files import pack_book
+from crownhead.engine.results import Limit
+from crownhead.engine.searcher import Searcher, SearchOptions
+from crownhead.errors import CrownheadError
+from crownhead.folders import replacing
+from crownhead.lab.book_graph import BookGraph
+from crownhead.lab.jobs import results
+from crownhead.rules.board import Board
+from crownhead.rules.moves import after
+from crownhead.rules.values import Move
+
+_BATCH_POSITIONS, _ROUND_POSITIONS = 25, 600
+_CANDIDATE_MARGIN = 50
+_TT_BUCKETS = 1 << 13  # small enough for the processor's cache; at this length a larger one is slower, and no deeper
+
+Scores = dict[str, dict[str, int]]
+"""For each FEN, the score of each move."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    fens: tuple[str, ...]
+    nodes: int
+
+
+def _score_moves(searcher: Searcher, board: Board, nodes: int) -> dict[Move, int]:
+    """Search every move with a fifth of the nodes, and then those near the best with the rest."""
+    searcher.forget()
+    lines = searcher.analyse(board, Limit(nodes=nodes // 5), lines=len(board.legal_moves))
+    candidates = [line.move for line in lines if line.score >= lines[0].score - _CANDIDATE_MARGIN]
+    lines += searcher.analyse(board, Limit(nodes=nodes - nodes // 5), lines=len(candidates), among=candidates)
+    # Two routes to one position are searched as one move.
+    by_result = {after(board.position, line.move): line.score for line in lines}
+    return {move: by_result[after(board.position, move)] for move in board.legal_moves}
+
+
+def search_batch(batch: Batch) -> Scores:
+    searcher = Searcher(SearchOptions(tables=False, tt_buckets=_TT_BUCKETS))
+    return {
+        fen: {str(move): score for move, score in _score_moves(searcher, Board(fen), batch.nodes).items()}
+        for fen in batch.fens
+    }
+
+
+def _add(graph: BookGraph, scores: Scores) -> None:
+    for fen, by_move in scores.items():
+        board = Board(fen)
+        graph.add(board.position, {move: by_move[str(move)] for move in board.legal_moves})
+
+
+def _load(folder: Path) -> BookGraph:
+    graph = BookGraph()
+    for file in folder.glob("searches-*.json"):
+        try:
+            _add(graph, json.loads(file.read_bytes()))
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise CrownheadError(f"{file} is damaged; delete it, and its positions will be searched again") from None
+    return graph
+
+
+def build_book(folder: Path, executor: Executor, positions: int, nodes: int, progress: Callable[[int], None]) -> Path:
+    """Search so many positions, and as many more as the ballots' main lines need. Returns the book's file."""
+    folder.mkdir(parents=True, exist_ok=True)
+    graph = _load(folder)
+    while True:
+        graph.back_up()
+        room = max(0, min(_ROUND_POSITIONS, len(graph) // 2, positions - len(graph)))
+        wanted = dict.fromkeys([*graph.required(), *islice(graph.cheapest(), room)])
+        if not wanted:
+            break
+        fens = tuple(Board(position).fen() for position in wanted)
+        batches = [Batch(fens[at : at + _BATCH_POSITIONS], nodes) for at in range(0, len(fens), _BATCH_POSITIONS)]
+        for _, scores in results(executor, search_batch, batches):
+            text = json.dumps(scores).encode()
+            with replacing(folder / f"searches-{hashlib.sha256(text).hexdigest()[:16]}.json") as file:
+                file.write(text)
+            _add(graph, scores)
+            progress(len(graph))
+    with replacing(folder / "standard.book") as file:
+        file.write(pack_book(graph.scores()))
+    return folder / "standard.book"

@@ -1,0 +1,56 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from helpers import board_after
+
+from crownhead import Board, CrownheadError, Rules, book
+from crownhead.ballots import ballots
+from crownhead.book.files import BookFile
+from crownhead.lab import book_building, book_graph
+from crownhead.rules.board import played
+
+
+def test_it_lists_every_move_best_first_and_the_tempting_losers_last():
+    board = board_after("11-15 23-19")
+    listed = book.moves(board)
+    assert {entry.move for entry in listed} == set(board.legal_moves)
+    assert [entry.score for entry in listed] == sorted((entry.score for entry in listed), reverse=True)
+    assert listed[0].score - listed[-1].score > 50
+
+
+def test_it_is_empty_out_of_book_and_under_house_rules():
+    assert book.moves(Board("B:WK32:BK1")) == []
+    assert book.moves(Board(rules=Rules(long_kings=True))) == []
+
+
+def test_scores_are_backed_up():
+    for ballot in ballots().values():
+        board = ballot.board(Rules())
+        for entry in book.moves(board):
+            for best_reply in book.moves(played(board, entry.move))[:1]:
+                assert entry.score == -best_reply.score
+
+
+@pytest.fixture
+def build(tmp_path, monkeypatch):
+    monkeypatch.setattr(book_graph, "ballots", lambda: {1: ballots()[1]})
+    monkeypatch.setattr(book_graph, "MAIN_LINE_PLIES", 6)
+    with ThreadPoolExecutor(1) as executor:
+        yield lambda positions: book_building.build_book(tmp_path, executor, positions, 500, lambda _: None)
+
+
+def test_building_again_extends_a_book_and_repeats_no_search(build, monkeypatch):
+    searched, search = [], book_building.search_batch
+    monkeypatch.setattr(book_building, "search_batch", lambda batch: searched.extend(batch.fens) or search(batch))
+    small = build(20).read_bytes()
+    assert build(20).read_bytes() == small
+    large = BookFile(build(60).read_bytes())
+    assert len(set(searched)) == len(searched) >= 60
+    for board in map(Board, searched):
+        assert set(large.scores(board.position)) == set(board.legal_moves)
+
+
+def test_a_damaged_file_of_searches_is_named(build, tmp_path):
+    (tmp_path / "searches-0.json").write_text("[1")
+    with pytest.raises(CrownheadError, match=r"searches-0\.json is damaged"):
+        build(20)
