@@ -46,6 +46,21 @@ def with_tables(_four_pieces, monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def _four_piece_results(tmp_path_factory):
+    from crownhead import tables
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CROWNHEAD_CACHE_DIR", cache_without_tables(tmp_path_factory.mktemp("results")))
+        tables.build(4, distances=False)
+        return os.environ["CROWNHEAD_CACHE_DIR"]
+
+
+@pytest.fixture
+def with_results(_four_piece_results, monkeypatch):
+    monkeypatch.setenv("CROWNHEAD_CACHE_DIR", _four_piece_results)
+
+
+@pytest.fixture(scope="session")
 def server(tmp_path_factory, _four_pieces):
     """One server for every test that does not stop it. Each test is its own device, so none sees another's games."""
     with Server(tmp_path_factory.mktemp("server"), CROWNHEAD_CACHE_DIR=_four_pieces) as running:

@@ -7,6 +7,7 @@ from crownhead import Board, Rules, pdn, tables
 from crownhead.coach import judging, progress
 from crownhead.coach.exercises import answer
 from crownhead.coach.lessons import Goal, diagrams, lessons
+from crownhead.engine import Engine, Limit
 from crownhead.engine.searcher import Searcher
 from crownhead.lab.puzzles import only_winning_move
 from crownhead.levels import Level
@@ -78,8 +79,13 @@ def test_the_later_lessons_are_sound(searcher):
     for lesson in lessons(Rules())[6:]:
         if lesson.goal is Goal.LINE:
             assert str(only_winning_move(searcher, lesson.board(), 100_000)) == lesson.line[0]
-        elif entry := tables.probe(lesson.board()):
-            assert entry.result == "win"
+        elif len(lesson.board().pieces()) <= 4:
+            assert tables.result(lesson.board()) == "win", lesson.id
+        else:  # beyond the tables that tests can build, so the engine has to win it
+            board, player = lesson.board(), Engine()
+            while not board.outcome():
+                board.push(player.search(board, Limit(nodes=300_000)).move)
+            assert board.outcome().winner is lesson.board().turn, lesson.id
 
 
 def test_there_are_plenty_of_puzzles_and_a_sample_has_one_winning_move_at_each_turn(searcher):

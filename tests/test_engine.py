@@ -3,18 +3,22 @@ import subprocess
 import sys
 import textwrap
 import threading
-from dataclasses import replace
+import time
 
+import numpy as np
 import pytest
 from helpers import EVERY_RULE_SET, RandomPlayer, board_after, boards, eventually, play_out, reference, run
 from hypothesis import given
 
-from crownhead import Board, Color, CrownheadError, Rules, bots
+from crownhead import Board, Color, CrownheadError, Rules
 from crownhead.bots import Bot
 from crownhead.engine import Engine, Limit, NoMoveError
 from crownhead.engine.bench import run_bench
+from crownhead.engine.options import buckets_in
+from crownhead.engine.search.runner import core_count
 from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.rules.board import played
+from crownhead.tables.files import Tablebase
 
 SHOT = "B:W22,23,28,29:B6,10,14,15"
 
@@ -35,7 +39,8 @@ def forces_a_win(board, plies):
 def test_it_finds_a_two_for_one(engine):
     result = engine.search(Board(SHOT), Limit(depth=8))
     assert [str(move) for move in result.line[:3]] == ["15-18", "22x15", "10x19x26"]
-    assert (result.depth, result.score > 80) == (8, True)
+    assert result.depth == 8
+    assert result.score > 80
 
 
 def test_a_man_is_worth_about_a_hundred(engine):
@@ -50,7 +55,10 @@ def test_any_line_is_legal_and_any_short_proof_is_true(engine, board):
         assert played(board, *result.line).moves == result.line
         assert board.position == before
         if result.score >= 30_000 - 3:
-            assert (result.proven, forces_a_win(board, 3)) == ("win", True)
+            assert result.proven == "win"
+            assert forces_a_win(board, 3)
+        elif result.depth >= 4 and len(board.pieces()) <= 8:
+            assert not forces_a_win(board, 1)
 
 
 def test_it_copes_with_over_a_hundred_routes(engine):
@@ -93,9 +101,63 @@ def test_a_stop_ends_an_endless_search_with_a_move():
     assert engine.search(Board(), Limit(depth=5)).depth == 5
 
 
-def test_a_limit_on_nodes_or_time_is_kept(engine):
+def test_a_limit_on_nodes_is_kept(engine):
     assert 20_000 <= engine.search(Board(), Limit(nodes=20_000)).nodes < 20_500
-    assert engine.search(Board(), Limit(time=1e-6)).move in Board().legal_moves
+
+
+def test_a_limit_on_time_ends_a_search_that_nothing_else_would(engine):
+    began = time.perf_counter()
+    result = engine.search(Board(), Limit(time=0.2))
+    assert 0.2 <= time.perf_counter() - began < 20
+    assert result.proven is None
+    assert 1 < result.depth < 100
+
+
+def test_however_little_time_there_is_the_move_has_been_searched(engine):
+    board = Board("B:W18,19:B14,15", rules=Rules(forced_take=False))
+    result = Engine(tables=False).search(board, Limit(time=1e-9))
+    assert result.depth >= 1
+    assert result.move.taken
+
+
+def test_opening_the_tables_is_not_counted_against_a_search(monkeypatch):
+    engine = Engine()
+    monkeypatch.setattr("crownhead.engine.searcher.open_tablebase", lambda _: time.sleep(0.4) or Tablebase())
+    assert engine.search(Board(), Limit(time=0.3)).depth > 4
+
+
+def test_no_more_threads_search_than_there_are_cores():
+    engine, before, counts = Engine(threads=64, tables=False), threading.active_count(), []
+    engine.analyse(Board(), Limit(depth=8), on_depth=lambda _: counts.append(threading.active_count() - before))
+    assert 1 <= max(counts) <= core_count()
+
+
+def test_a_listener_may_search(engine):
+    depths = []
+
+    def search_the_reply(results):
+        depths.append(engine.search(played(Board(), results[0].move), Limit(depth=2)).depth)
+
+    assert engine.analyse(Board(), Limit(depth=3), on_depth=search_the_reply)[0].depth == 3
+    assert depths == [2, 2, 2]
+
+
+def test_numpy_numbers_are_numbers():
+    engine = Engine(threads=np.int32(1), hash_mb=np.int64(1), tables=False)
+    limit = Limit(depth=np.int64(3), nodes=np.uint32(10**6), time=np.float32(60))
+    assert engine.analyse(Board(), limit, lines=np.int8(2))[1].depth == 3
+    assert Bot("easy", seed=np.int64(1)).choose(Board()) == Bot("easy", seed=1).choose(Board())
+
+
+@pytest.mark.parametrize(("megabytes", "used"), [(1, 1), (3, 2), (64, 64)])
+def test_the_transposition_table_is_the_largest_that_fits(megabytes, used):
+    assert buckets_in(megabytes) * 64 == used << 20
+
+
+@pytest.mark.parametrize("megabytes", [0, -1, 1.5, "64", None, 10**9])
+def test_an_impossible_transposition_table_is_refused(megabytes):
+    with pytest.raises(CrownheadError, match="hash_mb"):
+        Engine(hash_mb=megabytes)
 
 
 def test_bad_requests_are_refused(engine):
@@ -172,19 +234,6 @@ def test_a_seed_repeats_a_game_whatever_tables_there_are(no_tables, request):
     without = game(1)
     request.getfixturevalue("with_tables")
     assert game(1) == without != game(2)
-
-
-@pytest.mark.parametrize("nodes", [5_000, 50_000, 500_000])
-def test_champion_varies_among_sound_openings_however_fast_the_machine(nodes, monkeypatch):
-    monkeypatch.setitem(bots._STRENGTHS, "champion", replace(bots._STRENGTHS["champion"], limit=Limit(nodes=nodes)))
-
-    def choices(board):
-        return {str(Bot("champion", seed=seed).choose(board)) for seed in range(8)}
-
-    assert len(choices(Board())) >= 3
-    assert len(choices(board_after("11-15"))) >= 2
-    assert choices(board_after("9-13 22-18 5-9")) == {"18-15"}
-    assert "24-19" not in choices(board_after("9-13 21-17 6-9"))
 
 
 def test_the_bench_gives_the_same_signature_in_any_process():

@@ -1,13 +1,15 @@
+import errno
 import os
 import random
+from types import SimpleNamespace
 
 import pytest
 from helpers import EVERY_RULE_SET, play_out, random_position, run
 
-from crownhead import Board, Color, Rules, tables
+from crownhead import Board, Color, CrownheadError, Rules, tables
 from crownhead.engine import Engine, Limit
 from crownhead.rules.board import played
-from crownhead.tables import building
+from crownhead.tables import distances
 from crownhead.tables.files import folder_of, open_tablebase
 from crownhead.tables.material import Material
 
@@ -81,19 +83,73 @@ def test_a_damaged_file_is_never_believed_and_is_rebuilt(damage, no_tables):
     assert tables.probe(board) is None
     assert open_tablebase(Rules()).pieces == 2
     tables.build(3)
-    assert (tables.probe(board), file.read_bytes(), other.stat().st_ino) == (truth, sound, untouched)
+    assert truth.result == "win"
+    assert tables.probe(board) == truth
+    assert file.read_bytes() == sound
+    assert other.stat().st_ino == untouched
 
 
 def test_the_check_notices_a_wrong_entry(with_tables):
     material, tablebase = Material(0, 2, 0, 1), open_tablebase(Rules())
-    pair = building._Pair(material, Rules(), lambda _: None)
-    wrong = bytearray(tablebase.bodies[material])
+    pair = distances._Pair(material, Rules(), lambda _: None)
+    wrong = bytearray(tablebase.distances[material])
     wrong[1000] ^= 1
-    assert pair.mismatches(tablebase.bodies) == 0
-    assert pair.mismatches(tablebase.bodies | {material: memoryview(wrong)}) > 0
+    assert pair.mismatches(tablebase.distances) == 0
+    assert pair.mismatches(tablebase.distances | {material: memoryview(wrong)}) > 0
 
 
 def test_the_command_states_the_cost_first(no_tables):
     done = run("tables", "build", "--pieces", 2, "--long-kings", env=os.environ)
-    assert ("MB of disk" in done.stderr, "up to 2 pieces" in done.stdout) == (True, True)
-    assert tables.probe(Board("B:WK29:BK8", rules=Rules(long_kings=True))) is not None
+    assert "MB of disk" in done.stderr
+    assert "up to 2 pieces" in done.stdout
+    assert tables.probe(Board("B:WK29:BK8", rules=Rules(long_kings=True))) == tables.Entry("win", 3)
+
+
+EITHER_KIND = {"argnames": "with_distances", "argvalues": [True, False], "ids": ["distances", "results"]}
+
+
+@pytest.mark.parametrize(**EITHER_KIND)
+def test_repairing_half_a_pair_leaves_the_sound_half_alone(with_distances, no_tables):
+    """The sound half may be mapped, and Windows cannot replace a file that is."""
+    tables.build(3, distances=with_distances)
+    (lost,), (sound,) = (folder_of(Rules()).glob(name) for name in ("0m2k-0m1k.*", "0m1k-0m2k.*"))
+    before = sound.stat().st_ino
+    lost.unlink()
+    tables.build(3, distances=with_distances)
+    assert tables.result(Board("B:WK32:BK1,K2")) == "win"
+    assert sound.stat().st_ino == before
+
+
+@pytest.mark.parametrize(**EITHER_KIND)
+def test_a_disk_that_fills_is_called_full_and_the_build_can_go_on(with_distances, no_tables, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    tables.build(2, distances=with_distances)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        with pytest.raises(CrownheadError, match="is full"):
+            tables.build(3, distances=with_distances)
+    assert open_tablebase(Rules()).reach == 2
+    tables.build(3, distances=with_distances)
+    assert open_tablebase(Rules()).reach == 3
+
+
+@pytest.mark.parametrize(**EITHER_KIND)
+@pytest.mark.parametrize(
+    ("measure", "complaint"), [("shutil.disk_usage", "disk is too full"), ("psutil.virtual_memory", "of memory")]
+)
+def test_a_build_that_cannot_fit_is_refused_at_once(measure, complaint, with_distances, no_tables, monkeypatch):
+    monkeypatch.setattr(measure, lambda *_: SimpleNamespace(free=10_000, available=10_000))
+    with pytest.raises(CrownheadError, match=complaint):
+        tables.build(5, distances=with_distances)
+    assert open_tablebase(Rules()).reach == 0
+
+
+@pytest.mark.parametrize(**EITHER_KIND)
+def test_progress_rises_to_the_estimate(with_distances, no_tables):
+    entries, reports = tables.estimate(3, distances=with_distances).entries, []
+    tables.build(3, distances=with_distances, progress=lambda *report: reports.append(report))
+    assert reports == sorted(reports)
+    assert reports[-1] == (entries, entries)
+    assert tables.estimate(3, distances=with_distances).entries == 0

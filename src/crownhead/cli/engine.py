@@ -1,15 +1,24 @@
 """The commands that put one question to the engine."""
 
 import json
+import os
+import signal
 import sys
 import time
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Annotated, TypeVar
 
 import typer
 
 from crownhead.cli.common import (
     AsJson,
+    Cluster,
     Fen,
+    Jobs,
     LongKings,
     MenJumpBack,
     OptionalTake,
@@ -21,8 +30,35 @@ from crownhead.cli.common import (
 from crownhead.engine import Engine, Limit
 from crownhead.engine.bench import run_bench
 from crownhead.hub.session import Session
+from crownhead.lab import book_building
+from crownhead.lab.jobs import workers
 from crownhead.rules.board import Board
+from crownhead.tables import building
+from crownhead.tables.costs import Estimate
 from crownhead.tables.files import folder_of, open_tablebase
+from crownhead.tables.material import MAX_PIECES
+
+Answer = TypeVar("Answer")
+
+_CORES = min(256, os.cpu_count() or 1)
+
+
+@contextmanager
+def _leaving_on_ctrl_c() -> Iterator[None]:
+    """End the process without waiting for threads in compiled code. What they write is safe against any crash."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        note("Stopped.")
+        os._exit(128 + signal.SIGINT)
+
+
+def _on_another_thread(work: Callable[[], Answer]) -> Answer:
+    """Neither the compiler nor compiled code notices Ctrl-C, so keep the main thread free to."""
+    future = ThreadPoolExecutor(1).submit(work)
+    while not wait([future], timeout=0.2).done:  # on Windows, Ctrl-C is handled only between waits
+        pass
+    return future.result()
 
 
 def perft(
@@ -34,12 +70,16 @@ def perft(
 ) -> None:
     """Count the move sequences of a length, with the compiled generator."""
     board = Board(fen, rules=rules_from(optional_take, long_kings, men_jump_back))
-    from crownhead.kernels.perft import perft as count_leaves  # imported late, because it loads Numba
 
-    count_leaves(board, 1)
-    began = time.perf_counter()
-    leaves = count_leaves(board, depth)
-    spent = time.perf_counter() - began
+    def count() -> tuple[int, float]:
+        from crownhead.kernels.perft import perft as count_leaves  # imported late, because it loads Numba
+
+        count_leaves(board, 1)
+        began = time.perf_counter()
+        return count_leaves(board, depth), time.perf_counter() - began
+
+    with _leaving_on_ctrl_c():
+        leaves, spent = _on_another_thread(count)
     note(f"{spent:.3f} s, {leaves / max(spent, 1e-9) / 1e6:.1f} million leaves/s")
     print(leaves)
 
@@ -80,6 +120,21 @@ def bench() -> None:
     print(done.signature)
 
 
+def build_book(
+    folder: Annotated[Path, typer.Argument(help="Where to keep the searches. Give it again to resume or extend.")],
+    positions: Annotated[int, typer.Option(min=1, help="How many positions to search.")] = 50_000,
+    nodes: Annotated[int, typer.Option(min=100, help="Nodes for each position.")] = 500_000,
+    jobs: Jobs = _CORES,
+    cluster: Cluster = None,
+) -> None:
+    """Build an opening book for the standard rules. Prints the finished file."""
+    with workers(jobs, cluster) as executor, progress_bar() as show:
+        file = book_building.build_book(
+            folder, executor, positions, nodes, lambda done: show("Searching", done, max(done, positions))
+        )
+    print(file)
+
+
 def hub(optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False) -> None:
     """Speak the Hub engine protocol on stdin and stdout."""
 
@@ -87,21 +142,43 @@ def hub(optional_take: OptionalTake = False, long_kings: LongKings = False, men_
     Session(sys.stdout, rules_from(optional_take, long_kings, men_jump_back)).run(lines)
 
 
+def _in_words(cost: Estimate) -> str:
+    duration = f"{cost.seconds / 60:,.0f} minutes" if cost.seconds > 120 else f"{cost.seconds + 10:.0f} seconds"
+    text = f"{cost.entries:,} entries to build: about {cost.disk_bytes / 1e6:,.1f} MB of disk and {duration}."
+    if cost.scratch_bytes:
+        text += f" Up to {cost.scratch_bytes / 1e6:,.1f} MB more is needed until it is done."
+    return text
+
+
 def build_tables(
-    pieces: Annotated[int, typer.Option(min=2, max=6, help="The most pieces on the board.")] = 4,
+    pieces: Annotated[int, typer.Option(min=2, max=MAX_PIECES, help="The most pieces on the board.")] = 4,
+    results_only: Annotated[
+        bool, typer.Option("--results-only", help="Hold win, draw or loss with no distance: far smaller.")
+    ] = False,
+    cluster: Cluster = None,
     optional_take: OptionalTake = False,
     long_kings: LongKings = False,
     men_jump_back: MenJumpBack = False,
 ) -> None:
     """Build every table of up to so many pieces. If stopped, it goes on from there the next time."""
-    from crownhead.tables.building import build, estimate
-
+    if cluster and not results_only:
+        raise typer.BadParameter("only --results-only tables can be built on a cluster", param_hint="--cluster")
     rules = rules_from(optional_take, long_kings, men_jump_back)
-    if (left := estimate(pieces, rules)).entries:
-        wait = f"{left.seconds / 60:.0f} minutes" if left.seconds > 120 else f"{left.seconds + 10:.0f} seconds"
-        note(f"{left.entries:,} entries to build: about {left.disk_bytes / 1e6:.1f} MB of disk and {wait}.")
-        with progress_bar() as show:
-            build(pieces, rules=rules, progress=lambda done, total: show("Building and checking", done, total))
+    if (cost := building.estimate(pieces, rules, distances=not results_only)).entries:
+        note(_in_words(cost))
+        with (
+            _leaving_on_ctrl_c(),
+            workers(1, cluster) if cluster else nullcontext() as executor,
+            progress_bar() as show,
+        ):
+            progress = partial(show, "Building and checking")
+            if results_only:
+                _on_another_thread(lambda: building.build_results(pieces, rules, progress, executor))
+            else:
+                _on_another_thread(lambda: building.build_distances(pieces, rules, progress))
     tablebase = open_tablebase(rules)
-    size = sum(map(len, tablebase.bodies.values())) / 1e6
-    print(f"Tables of up to {tablebase.pieces} pieces ({size:.1f} MB) are in {folder_of(rules)}")
+    if results_only:
+        kind, built, bodies = "Result tables", tablebase.result_pieces, [t.body for t in tablebase.results.values()]
+    else:
+        kind, built, bodies = "Tables", tablebase.pieces, list(tablebase.distances.values())
+    print(f"{kind} of up to {built} pieces ({sum(map(len, bodies)) / 1e6:.1f} MB) are in {folder_of(rules)}")

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from numbers import Integral, Real
 
 from crownhead.errors import CrownheadError, quoted
 from crownhead.rules.values import Move, Verdict
@@ -24,11 +25,15 @@ class Limit:
     nodes: int | None = None
 
     def __post_init__(self) -> None:
-        for name, kind in (("time", (int, float)), ("depth", int), ("nodes", int)):
+        for name, kind in (("time", Real), ("depth", Integral), ("nodes", Integral)):
             value = getattr(self, name)
-            if value is not None and not (isinstance(value, kind) and 0 < value < math.inf):
-                whole = "whole " if kind is int else ""
-                raise CrownheadError(f"a limit's {name} must be a {whole}number above 0, not {quoted(value)}")
+            if value is None:
+                continue
+            if not (isinstance(value, kind) and 0 < value < math.inf):  # type: ignore[operator]
+                number = "whole number" if kind is Integral else "number"
+                raise CrownheadError(f"a limit's {name} must be a {number} above 0, not {quoted(value)}")
+            # NumPy's numbers become Python's.
+            object.__setattr__(self, name, int(value) if isinstance(value, Integral) else float(value))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +45,7 @@ class Result:
     proven: Verdict | None
     depth: int
     nodes: int
+    _pieces: int = field(default=24, repr=False, compare=False)
 
     @property
     def move(self) -> Move:

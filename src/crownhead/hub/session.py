@@ -12,6 +12,7 @@ from crownhead.engine import MAX_THREADS, warm_up
 from crownhead.engine.results import Limit, Result
 from crownhead.engine.scores import TABLE_WIN, WIN
 from crownhead.engine.searcher import Searcher, SearchOptions
+from crownhead.engine.timeman import Clock, SearchControl
 from crownhead.errors import CrownheadError, quoted
 from crownhead.hub.dialect import RULE_PARAMS, read_line, read_move, read_position, write_move, write_position
 from crownhead.rules.board import Board
@@ -19,7 +20,10 @@ from crownhead.rules.values import Rules
 
 Arguments = dict[str, str]
 
-_MOVES_TO_GO = 30
+_DEFAULT_LEVEL = {"move-time": "1"}
+_FORCED_MOVE_NODES = 1000
+_SHORTEST_TIME = 0.001
+_SECONDS_AFTER_CLOSE = 0.5  # lets a short search in a piped script finish
 
 
 def _number(arguments: Arguments, name: str, default: float = 0) -> float:
@@ -31,15 +35,19 @@ def _number(arguments: Arguments, name: str, default: float = 0) -> float:
     raise CrownheadError(f"{name} must be a number, not {quoted(arguments[name])}")
 
 
-def _limit(arguments: Arguments) -> Limit:
-    seconds = _number(arguments, "move-time") if "move-time" in arguments else None
-    if seconds is None and "time" in arguments:
-        increment = _number(arguments, "inc")
-        clock = _number(arguments, "time") + increment
-        share = clock / max(1, _number(arguments, "moves") or _MOVES_TO_GO) + 0.8 * increment
-        seconds = max(0.001, min(share, 0.8 * clock - 0.02))
-    depth, nodes = (int(_number(arguments, name)) if name in arguments else None for name in ("depth", "nodes"))
+def _limit(level: Arguments) -> Limit:
+    """A limit of zero, or less, asks for the quickest possible move."""
+    seconds = max(_SHORTEST_TIME, _number(level, "move-time")) if "move-time" in level else None
+    depth, nodes = (max(1, int(_number(level, name))) if name in level else None for name in ("depth", "nodes"))
     return Limit(time=seconds, depth=depth, nodes=nodes)
+
+
+def _clock(level: Arguments) -> Clock | None:
+    if "time" not in level:
+        return None
+    increment = max(0, _number(level, "inc"))
+    seconds = _number(level, "time") + increment  # Hub adds the increment before the move
+    return Clock(seconds, increment, max(0, int(_number(level, "moves"))) or None)
 
 
 def _score(result: Result) -> float:
@@ -53,13 +61,15 @@ def _score(result: Result) -> float:
 class Session:
     def __init__(self, output: TextIO, rules: Rules) -> None:
         self._output, self._writing = output, threading.Lock()
-        self._rules, self._options, self._limit = rules, SearchOptions(), Limit(time=1)
+        self._rules, self._options = rules, SearchOptions()
         self._position: Arguments = {}
+        self._levels: Arguments | None = None  # what the `level` lines have said, if there has been one
+        self._levels_are_used = False
         self._searcher: Searcher | None = None
         self._thinking: threading.Thread | None = None
-        self._endless = False
-        self._released = threading.Event()  # set once a ponder or an analysis may answer
-        self._hit: threading.Timer | None = None
+        self._control = SearchControl()
+        self._endless = self._pondering = False
+        self._released = threading.Event()  # set once a ponder or an endless analysis may answer
 
     def run(self, lines: Iterable[str]) -> None:
         at_once: dict[str, Callable[[], None]] = {
@@ -91,7 +101,9 @@ class Session:
                     raise CrownheadError(f"unknown command {quoted(command)}")
             except CrownheadError as error:
                 self._complain(error)
-        self._finish()
+        if self._thinking and not (self._endless or self._pondering):
+            self._thinking.join(_SECONDS_AFTER_CLOSE)
+        self._stop()
 
     def _say(self, line: str) -> None:
         with self._writing:
@@ -141,17 +153,26 @@ class Session:
         self._board()
 
     def _level(self, arguments: Arguments) -> None:
-        self._limit = _limit(arguments)
+        """The lines before one search add up. They hold for later searches too, until there is another line."""
+        is_fresh = self._levels_are_used or "infinite" in arguments
+        levels = arguments if is_fresh else (self._levels or {}) | arguments
+        _limit(levels)
+        _clock(levels)
+        self._levels, self._levels_are_used = levels, False
 
     def _go(self, arguments: Arguments) -> None:
         self._engine()
-        waits = "ponder" in arguments or "analyze" in arguments
-        self._endless = waits or self._limit == Limit()
-        self._released = threading.Event()
-        self._thinking = threading.Thread(target=self._think, args=(waits,), daemon=True)
+        analysing, self._pondering = "analyze" in arguments, "ponder" in arguments
+        levels = self._levels if self._levels is not None else {} if analysing else _DEFAULT_LEVEL
+        limit, clock = _limit(levels), _clock(levels)
+        self._levels_are_used, self._endless = True, limit == Limit() and clock is None
+        self._control, self._released = SearchControl(clock, pondering=self._pondering), threading.Event()
+        if not (self._pondering or (analysing and self._endless)):
+            self._released.set()
+        self._thinking = threading.Thread(target=self._think, args=(limit, analysing), daemon=True)
         self._thinking.start()
 
-    def _think(self, waits: bool) -> None:
+    def _think(self, limit: Limit, analysing: bool) -> None:
         began = time.perf_counter()
 
         def report(results: list[Result]) -> None:
@@ -163,37 +184,32 @@ class Session:
 
         try:
             board = self._board()
-            limit = Limit() if waits else self._limit
-            if len(board.legal_moves) == 1 and limit.time:
-                limit = Limit(time=limit.time, nodes=1000)
-            results = self._engine().analyse(board, limit, listener=report)
+            if len(board.legal_moves) == 1 and not analysing:
+                limit = replace(limit, nodes=_FORCED_MOVE_NODES)
+            results = self._engine().analyse(board, limit, listener=report, control=self._control)
         except CrownheadError as error:
             self._complain(error)
             self._say("done")
             return
         report(results)
-        if waits:
-            self._released.wait()
+        self._released.wait()
         move, *replies = map(write_move, results[0].line)
         self._say(f"done move={move}" + (f" ponder={replies[0]}" if replies else ""))
 
     def _ponder_hit(self) -> None:
-        self._endless = False
-        self._released.set()
-        self._hit = threading.Timer(self._limit.time or 1, self._engine().stop)
-        self._hit.daemon = True
-        self._hit.start()
+        if self._pondering:
+            self._pondering = False
+            self._control.ponder_hit()
+            self._released.set()
 
     def _stop(self) -> None:
-        self._endless = True
+        self._control.stop()
         self._finish()
 
     def _finish(self) -> None:
         """Wait for a search that has a limit, and stop one that has none."""
+        if self._endless or self._pondering:
+            self._control.stop()
         self._released.set()
-        while self._thinking and self._thinking.is_alive():
-            if self._endless:
-                self._engine().stop()
-            self._thinking.join(0.005)
-        if self._hit:
-            self._hit.cancel()
+        if self._thinking:
+            self._thinking.join()

@@ -48,6 +48,8 @@ def _pointer_to(element: Any) -> Callable[[int], Pointer]:
 
 
 words_at = _pointer_to(types.int64)
+uint32s_at = _pointer_to(types.uint32)
+int16s_at = _pointer_to(types.int16)
 bytes_at = _pointer_to(types.uint8)
 
 

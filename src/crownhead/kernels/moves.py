@@ -158,6 +158,12 @@ def add_steps(pos: Pos, rules: int, moves: Pointer, count: int) -> int:
 
 
 @kernel
+def kings_alone(pos: Pos) -> Pos:
+    """For generating the kings' steps only: the men of the side to move become obstacles."""
+    return Pos(pos.own & pos.kings, pos.enemy | pos.own & ~pos.kings, pos.kings, pos.turn)
+
+
+@kernel
 def generate(pos: Pos, rules: int, moves: Pointer) -> int:
     """Write every legal move, takes first, and return how many there are."""
     count = add_takes(pos, rules, jumpers(pos, rules), moves)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead.engine.eval.network import BUCKETS, HALF, MIDDLE, NETWORK, ONE, WEIGHT_ONE, WIDTH
+from crownhead.engine.eval.network import BUCKETS, HALF, MIDDLE, NETWORK, ONE, SHAPE, WEIGHT_ONE, WIDTH
 from crownhead.folders import replacing
 from crownhead.kernels.flags import to_flags
 from crownhead.kernels.machine import aligned
@@ -92,4 +92,4 @@ class Model:
 
 def write_network(network: NDArray[Any], path: Path) -> None:
     with replacing(path) as file:
-        np.savez_compressed(file, **{name: network[name][0] for name in NETWORK.names or ()})
+        np.savez_compressed(file, shape=SHAPE, **{name: network[name][0] for name in NETWORK.names or ()})

@@ -1,86 +1,155 @@
 """Tables on disk: a header, then the packed table, which is probed in place through a memory map."""
 
 import mmap
+import os
 import struct
 import threading
 import zlib
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import BinaryIO, Generic, NamedTuple, TypeVar
 
+from crownhead.errors import CrownheadError
 from crownhead.folders import cache_dir, replacing
 from crownhead.kernels.flags import to_flags
 from crownhead.rules.values import Rules, rules_name
 from crownhead.tables.material import MAX_PIECES, Material, materials
+from crownhead.tables.wdl.layout import page_count
 
 VERSION = 1
-_MAGIC = b"CROWNTBL"
 _HEADER = struct.Struct("<8sII4B4xQI28x")  # magic, version, rules, material, length and CRC-32 of the body
+_CRC = slice(32, 36)
+
+Table = TypeVar("Table")
+
+
+class ResultTable(NamedTuple):
+    body: memoryview
+    verified_pages: memoryview  # a byte for each page, which kernels set once it has passed its checksum
 
 
 def folder_of(rules: Rules) -> Path:
     return cache_dir() / "tables" / rules_name(rules)
 
 
-def _header(rules: Rules, material: Material, length: int, checksum: int) -> bytes:
-    return _HEADER.pack(_MAGIC, VERSION, to_flags(rules), *material, length, checksum)
+def _header(magic: bytes, rules: Rules, material: Material, length: int, checksum: int) -> bytes:
+    return _HEADER.pack(magic, VERSION, to_flags(rules), *material, length, checksum)
 
 
-def write_table(rules: Rules, material: Material, body: memoryview) -> None:
-    with replacing(folder_of(rules) / material.file_name) as file:
-        file.write(_header(rules, material, len(body), zlib.crc32(body)))
-        file.write(body)
+def _is_sound(file: BinaryIO, magic: bytes, rules: Rules, material: Material, *, whole: bool) -> bool:
+    """Whether a file's header is right, and its length. With `whole`, the body is read and its CRC-32 checked too."""
+    header, length = file.read(_HEADER.size), os.fstat(file.fileno()).st_size - _HEADER.size
+    checksum = 0 if whole else int.from_bytes(header[_CRC], "little")
+    while whole and (chunk := file.read(1 << 20)):
+        checksum = zlib.crc32(chunk, checksum)
+    return length > 0 and header == _header(magic, rules, material, length, checksum)
 
 
-def _mapped(path: Path, rules: Rules, material: Material) -> memoryview | None:
-    """The body of a table, if every byte of the file is as it should be."""
-    with path.open("rb") as file:
-        header, length, checksum = file.read(_HEADER.size), 0, 0
-        while chunk := file.read(1 << 20):
-            length, checksum = length + len(chunk), zlib.crc32(chunk, checksum)
-        if not length or header != _header(rules, material, length, checksum):
+class _Kind(Generic[Table]):
+    """The files of one kind of table, and those of them that are open."""
+
+    def __init__(self, magic: bytes, suffix: str, wrap: Callable[[memoryview], Table], *, read_whole: bool) -> None:
+        self._magic, self._suffix, self._wrap, self._read_whole = magic, suffix, wrap, read_whole
+        self._opened: dict[str, tuple[tuple[int, ...], Table | None]] = {}
+        self._opening = threading.Lock()
+
+    def _path(self, folder: Path, material: Material) -> str:
+        return f"{folder}{os.sep}{material.name}{self._suffix}"  # a Path would be slow: each search looks at them all
+
+    def open(self, rules: Rules, material: Material, folder: Path | None = None) -> Table | None:
+        """A table, or None if it is missing or damaged. A file is checked again whenever it changes."""
+        path = self._path(folder or folder_of(rules), material)
+        try:
+            status = os.stat(path)  # noqa: PTH116
+            stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            with self._opening:
+                if path not in self._opened or self._opened[path][0] != stamp:
+                    self._opened[path] = stamp, self._mapped(Path(path), rules, material)
+                return self._opened[path][1]
+        except OSError:
             return None
-        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[_HEADER.size :]
+
+    def _mapped(self, path: Path, rules: Rules, material: Material) -> Table | None:
+        with path.open("rb", buffering=0) as file:
+            if not _is_sound(file, self._magic, rules, material, whole=self._read_whole):
+                return None
+            return self._wrap(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[_HEADER.size :])
+
+    def open_complete(self, rules: Rules) -> tuple[int, dict[Material, Table]]:
+        """The most pieces for which every table can be opened, and those tables."""
+        folder, complete = folder_of(rules), dict[Material, Table]()
+        for pieces in range(2, MAX_PIECES + 1):
+            more = {}
+            for material in _materials_of(pieces):
+                if (table := self.open(rules, material, folder)) is None:
+                    return (pieces - 1 if complete else 0), complete
+                more[material] = table
+            complete |= more
+        return MAX_PIECES, complete
+
+    def is_sound(self, rules: Rules, material: Material) -> bool:
+        """Whether every byte of a file is as it should be. This maps nothing."""
+        try:
+            with Path(self._path(folder_of(rules), material)).open("rb") as file:
+                return _is_sound(file, self._magic, rules, material, whole=True)
+        except OSError:
+            return False
+
+    def write(self, rules: Rules, material: Material, body: bytes | memoryview) -> None:
+        path = self._path(folder_of(rules), material)
+        with self._opening:
+            self._opened.pop(path, None)  # Windows cannot replace a file that is mapped
+        _last_opened.pop(rules, None)
+        try:
+            with replacing(Path(path)) as file:
+                file.write(_header(self._magic, rules, material, len(body), zlib.crc32(body)))
+                file.write(body)
+        except PermissionError:
+            raise CrownheadError(f"cannot write {path}: it is protected, or another program has it open") from None
 
 
-_opened: dict[Path, tuple[tuple[int, ...], memoryview | None]] = {}
-_opening = threading.Lock()
+def _result_table(body: memoryview) -> ResultTable:
+    return ResultTable(body, memoryview(bytearray(page_count(body))))
 
 
-def open_table(rules: Rules, material: Material, folder: Path | None = None) -> memoryview | None:
-    """A table's body, or None if it is missing or damaged. A file is checked again whenever it changes."""
-    path = (folder or folder_of(rules)) / material.file_name
-    try:
-        status = path.stat()
-        stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-        with _opening:
-            if path not in _opened or _opened[path][0] != stamp:
-                _opened[path] = stamp, _mapped(path, rules, material)
-            return _opened[path][1]
-    except OSError:
-        return None
-
-
-@dataclass(frozen=True)
-class Tablebase:
-    """The open tables of one rule set. Every position of up to `pieces` pieces is in them."""
-
-    pieces: int
-    bodies: dict[Material, memoryview]
+DISTANCES = _Kind[memoryview](b"CROWNTBL", ".table", memoryview, read_whole=True)
+RESULTS = _Kind(b"CROWNWDL", ".results", _result_table, read_whole=False)
 
 
 @cache
-def _all_materials() -> list[Material]:
-    return materials(MAX_PIECES)
+def _materials_of(pieces: int) -> list[Material]:
+    return [material for material in materials(pieces) if sum(material) == pieces]
+
+
+@dataclass(frozen=True, eq=False)
+class Tablebase:
+    """The open tables of one rule set: with distances up to `pieces`, and with results alone up to `result_pieces`."""
+
+    pieces: int = 0
+    distances: dict[Material, memoryview] = field(default_factory=dict)
+    result_pieces: int = 0
+    results: dict[Material, ResultTable] = field(default_factory=dict)
+
+    @property
+    def reach(self) -> int:
+        """The most pieces for which either kind of table is complete."""
+        return max(self.pieces, self.result_pieces)
+
+    def is_same_as(self, other: "Tablebase") -> bool:
+        def identities(tablebase: Tablebase) -> list[int]:
+            return [id(table) for table in (*tablebase.distances.values(), *tablebase.results.values())]
+
+        return identities(self) == identities(other)
+
+
+_last_opened: dict[Rules, Tablebase] = {}
 
 
 def open_tablebase(rules: Rules) -> Tablebase:
-    """The tables of as many pieces as are complete and sound."""
-    bodies: dict[Material, memoryview] = {}
-    folder = folder_of(rules)
-    for material in _all_materials():
-        body = open_table(rules, material, folder)
-        if body is None:
-            return Tablebase(sum(material) - 1 if sum(material) > 2 else 0, bodies)
-        bodies[material] = body
-    return Tablebase(MAX_PIECES, bodies)
+    """The tables of as many pieces as are complete. While no file changes, this gives the same object."""
+    tablebase = Tablebase(*DISTANCES.open_complete(rules), *RESULTS.open_complete(rules))
+    last = _last_opened.get(rules)
+    _last_opened[rules] = tablebase = last if last and last.is_same_as(tablebase) else tablebase
+    return tablebase

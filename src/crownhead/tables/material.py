@@ -47,8 +47,17 @@ class Material(NamedTuple):
         return comb(28, self.own_men) * comb(28, self.enemy_men) * self.king_placings
 
     @property
-    def file_name(self) -> str:
-        return "{}m{}k-{}m{}k.table".format(*self)
+    def sides(self) -> tuple["Material", ...]:
+        """The tables of a pair: this one and its reply, unless they are the same."""
+        return (self,) if self == self.reply else (self, self.reply)
+
+    @property
+    def pair_entries(self) -> int:
+        return sum(side.entries for side in self.sides)
+
+    @property
+    def name(self) -> str:
+        return "{}m{}k-{}m{}k".format(*self)
 
 
 def materials(pieces: int) -> list[Material]:

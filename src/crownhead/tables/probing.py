@@ -1,11 +1,16 @@
-"""Asking the tables about a board."""
+"""Asking the tables about a board. The compiled code is imported late, so that importing this loads no Numba."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 
-from crownhead.rules.board import Board, played
-from crownhead.rules.values import QUIET_PLY_LIMIT, Move, Verdict
-from crownhead.tables.files import open_table
+from crownhead.rules.board import Board, played, reversible_past
+from crownhead.rules.values import QUIET_PLY_LIMIT, Move, Position, Verdict
+from crownhead.tables.files import DISTANCES, Tablebase, open_tablebase
 from crownhead.tables.material import MAX_PIECES, Material
+from crownhead.tables.wdl.layout import BLESSED_LOSS, CURSED_WIN, DRAW
+
+SOLVING_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -20,35 +25,115 @@ class Entry:
     distance: int
 
 
+_DRAWN = Entry(Verdict.DRAW, 0)
+
+
+def verdict_of(value: int) -> Verdict:
+    return Verdict.WIN if value > 0 else Verdict.LOSS if value < 0 else Verdict.DRAW
+
+
 def probe(board: Board) -> Entry | None:
-    """What the tables say of a position, or None if its table has not been built."""
+    """What the tables with distances say of a position, or None if its table has not been built."""
     material = Material.of(board.position)
     if sum(material) > MAX_PIECES:
         return None
     if not material.own_men + material.own_kings:
-        return None if open_table(board.rules, Material(0, 1, 0, 1)) is None else Entry(Verdict.LOSS, 0)
-    body = open_table(board.rules, material)
+        return None if DISTANCES.open(board.rules, Material(0, 1, 0, 1)) is None else Entry(Verdict.LOSS, 0)
+    body = DISTANCES.open(board.rules, material)
     if body is None:
         return None
-    from crownhead.tables.index import read_entry  # imported late, because it loads Numba
+    from crownhead.tables.index import read_entry
 
     found = read_entry(body, board.position)
-    if found < 0:
-        return Entry(Verdict.LOSS, -1 - found)
-    return Entry(Verdict.WIN if found else Verdict.DRAW, found)
+    return Entry(verdict_of(found), found if found >= 0 else -1 - found)
 
 
-def probe_moves(board: Board) -> dict[Move, Entry] | None:
-    """What each legal move leads to for its maker in this game, draw rules included; None without the tables."""
-    verdicts = {}
-    for move in board.legal_moves:
-        child = played(board, move)
-        entry, outcome, quiet = probe(child), child.outcome(), child.quiet_plies
-        if entry is None:
+def probe_value(tablebase: Tablebase, board: Board) -> int | None:
+    """A value from LOSS to WIN, from either kind of table, as if a man had just moved."""
+    if len(board.pieces()) > tablebase.reach or not tablebase.reach:
+        return None
+    from crownhead.tables.wdl.lookup import read_value
+
+    return read_value(tablebase, board)
+
+
+def result(board: Board) -> Verdict | None:
+    """The result for the side to move from either kind of table, ignoring the draw rules; None if neither has it."""
+    if entry := probe(board):
+        return entry.result
+    value = probe_value(open_tablebase(board.rules), board)
+    return None if value is None else verdict_of(value)
+
+
+def repeated_positions(board: Board) -> frozenset[Position]:
+    """The positions that have stood twice, so that reaching one again draws the game."""
+    counts = Counter([*reversible_past(board), board.position])
+    return frozenset(position for position, count in counts.items() if count >= 2)
+
+
+def _stored_entries(children: dict[Move, Board], drawn: frozenset[Position]) -> dict[Move, Entry] | None:
+    """Each child's stored entry, unless one is missing, or its quickest win might pass through a drawn position."""
+    entries = {}
+    for move, child in children.items():
+        if (entry := probe(child)) is None:
             return None
-        if entry.result is Verdict.DRAW or (outcome and not outcome.winner) or quiet + entry.distance > QUIET_PLY_LIMIT:
-            verdicts[move] = Entry(Verdict.DRAW, 0)
-        else:
-            result = Verdict.WIN if entry.result is Verdict.LOSS else Verdict.LOSS
-            verdicts[move] = Entry(result, 1 + entry.distance if quiet else 1)
-    return verdicts
+        for position in drawn if child.quiet_plies and child.position not in drawn else ():
+            other = probe(Board(position, rules=child.rules))
+            if other is None or (other.result is not Verdict.DRAW and other.distance < entry.distance):
+                return None
+        entries[move] = entry
+    return entries
+
+
+def _solved_entries(
+    board: Board, children: dict[Move, Board], drawn: frozenset[Position], seconds: float
+) -> dict[Move, Entry] | None:
+    """Each child's entry, with the drawn positions taken into account."""
+    tablebase = open_tablebase(board.rules)
+    if len(board.pieces()) > tablebase.reach:
+        return None
+    from crownhead.tables.exact import solve
+
+    entries = {}
+    for move, child in children.items():
+        value, distance = probe_value(tablebase, child), 0
+        if value in (None, CURSED_WIN, BLESSED_LOSS):
+            return None
+        if child.quiet_plies and value != DRAW:
+            if (solution := solve(tablebase, board, drawn, seconds)) is None:
+                return None
+            value, distance = solution.value_and_distance(child.position)
+            if value == DRAW and solution.has_cursed_exits:
+                return None
+        entries[move] = Entry(verdict_of(value), distance) if value else _DRAWN
+    return entries
+
+
+def _for_the_mover(child: Board, entry: Entry) -> Entry:
+    if entry.result is Verdict.DRAW or child.repetitions >= 3 or child.quiet_plies + entry.distance > QUIET_PLY_LIMIT:
+        return _DRAWN
+    verdict = Verdict.WIN if entry.result is Verdict.LOSS else Verdict.LOSS
+    return Entry(verdict, 1 + entry.distance if child.quiet_plies else 1)
+
+
+def probe_moves(board: Board, *, seconds: float = SOLVING_SECONDS) -> dict[Move, Entry] | None:
+    """What each legal move leads to for its maker in this game, under both draw rules and given its history.
+
+    None without the tables, or if the answer would take longer than about `seconds` to work out.
+    """
+    children, drawn = {move: played(board, move) for move in board.legal_moves}, repeated_positions(board)
+    entries = _stored_entries(children, drawn)
+    if entries is None:
+        entries = _solved_entries(board, children, drawn, seconds)
+    return None if entries is None else {move: _for_the_mover(children[move], entries[move]) for move in children}
+
+
+@cache
+def load_probing() -> None:
+    """Compile, or load from disk, all the code that this module needs."""
+    from crownhead.tables import exact, index
+    from crownhead.tables.wdl.lookup import read_value
+
+    index.load()
+    exact.load()
+    read_value(Tablebase(), Board("B:WK32:BK1"))

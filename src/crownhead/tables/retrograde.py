@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from crownhead.kernels.jit import entry, kernel
 from crownhead.kernels.machine import Pointer, Record, bytes_at, popcount, words_at
-from crownhead.kernels.moves import add_steps, generate
+from crownhead.kernels.moves import add_steps, generate, kings_alone
 from crownhead.kernels.position import RED, WHITE, Pos, after, is_progress, origin_of, passed, target_of
 from crownhead.rules.squares import BOARD, Squares
 from crownhead.tables.index import BLOCK, OFFSET_SHIFT, index_of, look_up, material_slot
@@ -116,8 +116,7 @@ def _initialise(job: Record, entries: NDArray[Any], pos: Pos) -> None:
 def _update_predecessors(job: Record, entries: NDArray[Any], pos: Pos, value: int) -> None:
     """Pass a result back to every position one king move earlier. A king's steps are their own reverse."""
     earlier, moves, unresolved_moves = passed(pos), words_at(job.moves), bytes_at(job.unresolved_moves)
-    kings_alone = Pos(earlier.own & pos.kings, earlier.enemy | earlier.own & ~pos.kings, pos.kings, earlier.turn)
-    for index in range(add_steps(kings_alone, job.rules, moves, 0)):
+    for index in range(add_steps(kings_alone(earlier), job.rules, moves, 0)):
         moved = origin_of(moves[index]) | target_of(moves[index])
         before = Pos(earlier.own ^ moved, earlier.enemy, earlier.kings ^ moved, earlier.turn)
         offset = _offset(job, before)

@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
+from crownhead.errors import CrownheadError, quoted
 from crownhead.kernels.flags import LONG_KINGS
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import Record, advanced, aligned, lowest_index, popcount, start_of
@@ -31,6 +33,8 @@ from crownhead.rules.squares import Squares
 from crownhead.rules.values import Rules, rules_name
 
 INPUTS, WIDTH, MIDDLE, LAST, BUCKETS = 4 * BITS, 256, 32, 16, 8
+SHAPE = (INPUTS, WIDTH, MIDDLE, LAST, BUCKETS)
+_SHAPE_OF_UNMARKED_FILES = (140, 256, 32, 16, 8)
 HALF = WIDTH // 2
 # Fixed point: 1.0 is ONE in the first layer, and WEIGHT_ONE in the second layer's weights.
 ONE, WEIGHT_ONE, PRODUCT_SHIFT = 255, 1024, 6
@@ -53,13 +57,30 @@ NETWORK = np.dtype(
     ],
     align=True,
 )
+_FIELDS = NETWORK.names or ()
 
 
 def read_network(path: Path) -> NDArray[Any]:
+    """A network from its .npz file, which holds an array for each field of NETWORK, and its `shape`."""
+    problem = f"{quoted(path, 200)} is not a Crownhead network"
+    try:
+        with path.open("rb") as file, NpzFile(file, allow_pickle=False) as archive:
+            arrays = {name: np.asarray(archive[name]) for name in ("shape", *_FIELDS) if name in archive}
+    except OSError as error:
+        raise CrownheadError(f"cannot read the network {quoted(path, 200)}: {error.strerror or error}") from None
+    except Exception:  # a damaged archive can raise nearly anything
+        raise CrownheadError(f"{problem}: it is damaged, or not a .npz file") from None
+    shape = np.ravel(arrays.get("shape", _SHAPE_OF_UNMARKED_FILES)).tolist()
+    if shape != list(SHAPE):
+        raise CrownheadError(f"{problem} of this version: its shape is {quoted(shape)}, not {list(SHAPE)}")
     network = aligned(1, NETWORK)
-    with np.load(path, allow_pickle=False) as arrays:
-        for name in NETWORK.names or ():
-            network[name][0] = arrays[name]
+    for name in _FIELDS:
+        array, expected = arrays.get(name), network[name][0]
+        if array is None or array.shape != expected.shape or array.dtype.kind not in "iuf":
+            raise CrownheadError(f"{problem}: its array {name!r} is missing, or of the wrong size or type")
+        if not np.isfinite(array).all():
+            raise CrownheadError(f"{problem}: its array {name!r} holds values that are not finite")
+        network[name][0] = array
     return network
 
 

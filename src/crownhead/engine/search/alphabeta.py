@@ -6,7 +6,15 @@ from crownhead.engine.eval.evaluation import evaluate
 from crownhead.engine.scores import INFINITE, PROVEN, WIN
 from crownhead.engine.search import transposition
 from crownhead.engine.search.draws import UNKNOWN, damped, is_drawn, table_score, tt_key
-from crownhead.engine.search.ordering import DEFERRED, TRIED, history_index, pick_move, score_moves, update_history
+from crownhead.engine.search.ordering import (
+    DEFERRED,
+    PRUNED,
+    TRIED,
+    history_index,
+    pick_move,
+    score_moves,
+    update_history,
+)
 from crownhead.engine.search.pruning import IIR_DEPTH, late_move_prune, late_move_reduction, reverse_futility
 from crownhead.engine.search.smp import claim, must_stop, release
 from crownhead.engine.search.state import MAX_PLY, ROOT, STACK, STATE_TYPE, STOP
@@ -72,8 +80,8 @@ def _tt_cutoff(s: Record, tt_entry: int, beta: int, depth: int, ply: int) -> boo
 def _make_move(s: Record, pos: Pos, move: int, ply: int) -> Pos:
     child = after(pos, move)
     s.keys[ROOT + ply + 1] = key_of(child)
-    transposition.prefetch(s, s.keys[ROOT + ply + 1])
     s.quiet[ply + 1] = 0 if is_progress(pos, move) else s.quiet[ply] + 1
+    transposition.prefetch(s, tt_key(s, ply + 1))
     s.history_indices[ply + 2] = history_index(move)
     return child
 
@@ -163,12 +171,16 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
     best, best_index, tried = -INFINITE, NO_MOVE, 0
     while True:
         index = pick_move(move_scores, count)
-        move, history, move_scores[index] = s.moves[top + index], move_scores[index], TRIED
-        if history == TRIED:
+        move, history = s.moves[top + index], move_scores[index]
+        if history <= TRIED:
             break
+        move_scores[index] = TRIED
         is_step, was_deferred = not taken_by(move), history < DEFERRED // 2
         if pruning and is_step and best > -PROVEN and late_move_prune(alpha - static_score, depth, tried):
-            break
+            if not takers:
+                break
+            move_scores[index] = PRUNED  # an optional take may be ordered after this step, and is never pruned
+            continue
         child, score = _make_move(s, pos, move, ply), alpha + 1
         if tried:
             if not claim(s, ply + 1, depth) and not was_deferred:

@@ -1,17 +1,21 @@
 """Iterative deepening at the root, with several principal variations if asked."""
 
+import threading
 from typing import NamedTuple
 
-from crownhead.engine.results import Limit, Listener, Result
+from crownhead.engine.request import Request
+from crownhead.engine.results import Result
 from crownhead.engine.scores import PROVEN, TABLE_WIN, WIN
 from crownhead.engine.search.alphabeta import search_to_depth
 from crownhead.engine.search.state import MAX_DEPTH
-from crownhead.engine.search.workspace import NO_LIMIT, Workspace
+from crownhead.engine.search.workspace import NO_LIMIT
 from crownhead.kernels.machine import Record
 from crownhead.kernels.perft import move_codes
 from crownhead.kernels.position import to_code, to_pos
 from crownhead.rules.board import Board
-from crownhead.rules.values import Move, Verdict
+from crownhead.rules.values import Verdict
+
+_SCORE_DROP = 10
 
 
 class _Line(NamedTuple):
@@ -36,47 +40,63 @@ class _Line(NamedTuple):
         plies = 0 if self.proven is Verdict.DRAW else (WIN if size > TABLE_WIN else TABLE_WIN) - size + 2
         return self.proven is not None and self.depth >= plies
 
+    def confirms(self, earlier: "_Line") -> bool:
+        """Whether this has the same first move as a shallower line, and a score that has not dropped."""
+        return self.codes[0] == earlier.codes[0] and self.score > earlier.score - _SCORE_DROP
+
     def result(self, start: Board, nodes: int) -> Result:
         board = Board(start.position, rules=start.rules)
         for code in self.codes:
             board.push(next(move for move in board.legal_moves if to_code(move) == code))
-        return Result(line=board.moves, score=self.score, proven=self.proven, depth=self.depth, nodes=nodes)
+        return Result(
+            line=board.moves,
+            score=self.score,
+            proven=self.proven,
+            depth=self.depth,
+            nodes=nodes,
+            _pieces=len(start.pieces()),
+        )
 
 
 class Deepening:
-    """Finds the best few `lines` that begin with any of `moves`. One thread calls `lead`, and the others `help`."""
+    """One request's search, with a state for each thread. One thread calls `lead`, and the others `help`."""
 
-    def __init__(self, workspace: Workspace, board: Board, limit: Limit, moves: list[Move], lines: int) -> None:
-        self._workspace, self._board, self._limit, self._pos = workspace, board, limit, to_pos(board.position)
-        self._codes = codes = move_codes(board)
-        wanted = {to_code(move) for move in moves}
+    def __init__(self, states: list[Record], request: Request) -> None:
+        self.states, self._request, self._pos = states, request, to_pos(request.board.position)
+        self.has_a_move = threading.Event()  # set once depth 1 is finished
+        self._codes = codes = move_codes(request.board)
+        wanted = {to_code(move) for move in request.moves}
         self._allowed = [at for at, code in enumerate(codes) if code in wanted and codes.index(code) == at]
-        self._lines = min(lines, len(self._allowed))
-        self._fallback = _Line([to_code(moves[0])])
+        self._lines = min(request.lines, len(self._allowed))
+        self._fallback = _Line([to_code(request.moves[0])])
         self._best: list[_Line] = []
         self._depth = 1
 
     def results(self) -> list[Result]:
-        nodes = sum(int(state["nodes"]) for state in self._workspace.states)
-        return [line.result(self._board, nodes) for line in self._best or [self._fallback]]
+        nodes = sum(int(state["nodes"]) for state in self.states)
+        return [line.result(self._request.board, nodes) for line in self._best or [self._fallback]]
 
-    def lead(self, listener: Listener | None) -> None:
-        state = self._workspace.states[0]
+    def lead(self) -> None:
+        state, limit, stable_depths = self.states[0], self._request.limit, 0
         state["node_limit"] = NO_LIMIT  # depth 1 always finishes, whatever the node limit
-        for self._depth in range(1, min(self._limit.depth or MAX_DEPTH, MAX_DEPTH) + 1):  # noqa: B020
+        for self._depth in range(1, min(limit.depth or MAX_DEPTH, MAX_DEPTH) + 1):
+            before = self._best[:1]
             self._iterate(state)
+            self.has_a_move.set()
             if state["stopped"]:
                 return
-            if listener:
-                listener(self.results())
-            if all(line.is_final for line in self._best):
+            if self._request.listener:
+                self._request.listener(self.results())
+            stable_depths = stable_depths + 1 if before and self._best[0].confirms(before[0]) else 0
+            if all(line.is_final for line in self._best) or not self._request.control.may_deepen(stable_depths):
                 return
-            if self._limit.nodes:
-                state["node_limit"] = min(NO_LIMIT, self._limit.nodes // len(self._workspace.states))
+            if limit.nodes:
+                state["node_limit"] = min(NO_LIMIT, limit.nodes // len(self.states))
 
     def help(self, state: Record) -> None:
         """Search the same tree, to fill the transposition table for the main thread."""
         self._set_root_moves(state, self._allowed, None)
+        self.has_a_move.wait()
         depth = 0
         while not state["stopped"] and depth < MAX_DEPTH:
             depth = max(depth + 1, self._depth)
@@ -95,7 +115,8 @@ class Deepening:
         while len(found) < self._lines and not state["stopped"]:
             self._set_root_moves(state, left, earlier[0] if earlier else None)
             search_to_depth(state, self._pos, self._depth)
-            if state["pv_ends"][0]:
+            # If the search stopped part-way, a loss for the moves searched so far says nothing about the rest.
+            if state["pv_ends"][0] and not (state["stopped"] and state["root_score"] < -PROVEN and earlier):
                 line = _Line.of(state, self._depth)
                 if state["stopped"] and earlier and earlier[0].codes[: len(line.codes)] == line.codes:
                     line = line._replace(codes=earlier[0].codes)  # a fail-high gives only the first move of its line

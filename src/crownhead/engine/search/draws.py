@@ -3,13 +3,16 @@
 from crownhead.engine.scores import TABLE_WIN
 from crownhead.engine.search.state import ROOT
 from crownhead.kernels.jit import kernel
-from crownhead.kernels.machine import Record, popcount, words_at
+from crownhead.kernels.machine import Record, popcount, start_of, words_at
 from crownhead.kernels.position import Pos
 from crownhead.rules.values import QUIET_PLY_LIMIT
-from crownhead.tables.index import MISSING, look_up
+from crownhead.tables.index import MISSING
+from crownhead.tables.wdl.layout import CURSED_WIN, DRAW
+from crownhead.tables.wdl.lookup import probe_value
 
 UNKNOWN = 1 << 20
 _NEAR_THE_LIMIT = 56
+_CURSED_SCORE = 20  # a win that the 40-move rule spoils is still better than a dead draw
 
 
 @kernel
@@ -30,8 +33,10 @@ def is_drawn(s: Record, ply: int) -> bool:
 
 @kernel
 def tt_key(s: Record, ply: int) -> int:
-    """The transposition key. Near the 40-move limit the score depends on the count of quiet plies, so it is added."""
-    key: int = s.keys[ROOT + ply]
+    """The transposition key: the position's own, and whatever else its score depends on."""
+    key: int = s.keys[ROOT + ply] ^ s.tt_salt
+    if s.quiet[ply] >= ply:  # nothing irreversible has happened since the root, so the game's history matters
+        key ^= s.repetition_salt
     return key + int(s.quiet[ply]) if s.quiet[ply] >= _NEAR_THE_LIMIT else key
 
 
@@ -43,13 +48,18 @@ def damped(s: Record, score: int, ply: int) -> int:
 
 @kernel
 def table_score(s: Record, pos: Pos, ply: int) -> int:
-    """The score according to the endgame tables, or UNKNOWN."""
+    """The score according to the endgame tables, or UNKNOWN.
+
+    A win or a loss is accepted only just after a take or a man move, when neither draw rule has begun to count.
+    """
     if popcount(pos.own | pos.enemy) > s.table_pieces:
         return UNKNOWN
-    found = look_up(words_at(s.tables), pos)
-    if found == MISSING:
-        return UNKNOWN
-    distance = found if found >= 0 else -1 - found
-    if found == 0 or s.quiet[ply] + distance > QUIET_PLY_LIMIT:
+    value = probe_value(words_at(s.tables), pos, s.rules, start_of(s.lookup_moves))
+    if value == DRAW:
         return 0
-    return TABLE_WIN - ply if found > 0 else ply - TABLE_WIN
+    if value == MISSING or s.quiet[ply]:
+        return UNKNOWN
+    if abs(value) == CURSED_WIN:
+        s.inexact = True
+        return value * _CURSED_SCORE
+    return TABLE_WIN - ply if value > 0 else ply - TABLE_WIN

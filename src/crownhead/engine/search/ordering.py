@@ -1,4 +1,4 @@
-"""Move ordering: the transposition table's move, then takes by size, then steps by history heuristics."""
+"""Move ordering: the transposition table's move, then by history heuristics, with a bonus for takes."""
 
 import numpy as np
 
@@ -10,9 +10,11 @@ from crownhead.rules.squares import BIT, RAYS, SQUARES, mask
 
 TRIED = -(1 << 30)
 """The move score of a move that has been searched."""
+PRUNED = TRIED - 1
 DEFERRED = TRIED // 2
 """Added to the score of a move that another thread is searching, so that it comes last."""
 HISTORY_LIMIT = 1 << 13
+HISTORY_BONUS_PER_PLY, HISTORY_MAX_BONUS = 400, 2000
 _PATTERN_WEIGHT = 3
 
 
@@ -69,7 +71,7 @@ def update_history(s: Record, pos: Pos, top: int, count: int, best: int, depth: 
     """After a beta cut-off: a bonus for the move that caused it, and a penalty for those tried before it."""
     if count == 1:
         return
-    bonus = min(400 * depth, 2000)
+    bonus = min(HISTORY_BONUS_PER_PLY * depth, HISTORY_MAX_BONUS)
     for index in range(count):
         if index != best and s.move_scores[top + index] == TRIED:
             _add_bonus(s, pos, s.moves[top + index], ply, -bonus)

@@ -7,6 +7,7 @@ from crownhead.engine.eval.network import WIDTH
 from crownhead.kernels.moves import MAX_MOVES
 from crownhead.kernels.position import BITS
 from crownhead.rules.values import QUIET_PLY_LIMIT
+from crownhead.tables.wdl.lookup import LOOKUP_STACK
 
 MAX_PLY = 128
 MAX_DEPTH = 100
@@ -32,6 +33,8 @@ STATE = np.dtype(
         ("noise", np.int64),
         ("salt", np.int64),
         ("tt", np.int64),
+        ("tt_salt", np.int64),  # keeps apart the entries of searches with different endgame tables
+        ("repetition_salt", np.int64),  # the same, for games in which different positions have stood twice
         ("tt_mask", np.int64),
         ("generation", np.int64),
         ("tables", np.int64),
@@ -59,6 +62,7 @@ STATE = np.dtype(
         # The move stack: the move lists of the plies being searched, end to end, and their ordering scores.
         ("moves", np.int64, STACK),
         ("move_scores", np.int32, STACK),
+        ("lookup_moves", np.int64, LOOKUP_STACK),
     ],
     align=True,
 )

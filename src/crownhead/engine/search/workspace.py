@@ -1,5 +1,8 @@
 """The memory that compiled searches work in."""
 
+from collections import Counter
+from functools import reduce
+from operator import xor
 from typing import Any
 
 import numpy as np
@@ -12,8 +15,11 @@ from crownhead.kernels.machine import CACHE_LINE, Record, aligned
 from crownhead.kernels.position import to_pos
 from crownhead.rules.board import Board, reversible_past
 from crownhead.rules.values import Rules
+from crownhead.tables.files import Tablebase
+from crownhead.tables.wdl.lookup import tablebase_directory
 
 NO_LIMIT = 1 << 62
+_TABLES_SALT = 0x0545F4914F6CDD1D
 
 
 class Workspace:
@@ -44,9 +50,16 @@ class Workspace:
         self._rules, self._network = rules, network
         self.set(rules=to_flags(rules), network=0 if network is None else network.ctypes.data)
 
+    def use_tables(self, tablebase: Tablebase) -> None:
+        self._tablebase = tablebase  # keeps its files mapped
+        self.set(tables=tablebase_directory(tablebase).ctypes.data, table_pieces=tablebase.reach)
+        self.set(tt_salt=tablebase.reach * _TABLES_SALT)
+
     def begin(self, board: Board) -> None:
         """Reset the counters for a new search, and copy in the positions that the draw rules need."""
         past = [position_key(to_pos(position)) for position in reversible_past(board)[-ROOT:]]
+        repeated = {key for key, count in Counter([*past, position_key(to_pos(board.position))]).items() if count >= 2}
+        self.set(repetition_salt=reduce(xor, repeated, 0) >> 1)  # shifted, so that it does not cancel a key
         for state in self.states:
             state["keys"][ROOT - len(past) : ROOT] = past
             state["quiet"][0] = len(past)

@@ -1,0 +1,128 @@
+"""Using the endgame tables at the root, so that a won ending is both won and played naturally.
+
+The tables know which moves win, but not which look sensible: to them, giving a king away is as good as any other way
+into a won table. So a search without them proposes the move, and they only guard the result.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from crownhead.engine.request import NO_TABLES, Request
+from crownhead.engine.results import Result
+from crownhead.engine.scores import PROVEN, TABLE_WIN
+from crownhead.rules.board import Board, played
+from crownhead.rules.values import QUIET_PLY_LIMIT, Move, Verdict
+from crownhead.tables.probing import SOLVING_SECONDS, Entry, probe_moves, probe_value, verdict_of
+from crownhead.tables.wdl.layout import CURSED_WIN
+
+Run = Callable[[Request], list[Result]]
+
+_NODES_ONCE_PROVEN = 300_000
+_PATIENCE = 30  # quiet plies, after which the quickest progress is made, however it looks
+_EASY_LEAD = 2  # pieces
+_SACRIFICE = 60  # a score this far below the best means that something is given away
+_UNPROVEN_WIN = 200  # the least score for a won table position whose way past the draw rules has not been found
+_SIGN = {Verdict.WIN: 1, Verdict.DRAW: 0, Verdict.LOSS: -1}
+
+
+def search_with_tables(run: Run, request: Request) -> list[Result]:
+    board = request.board
+    if len(board.pieces()) > request.tablebase.reach:
+        return _search_towards_tables(run, request)
+    verdicts = probe_moves(board, seconds=min(SOLVING_SECONDS, request.control.seconds_left() / 2))
+    return _search_known_ending(run, request, verdicts) if verdicts else _search_for_progress(run, request)
+
+
+def _natural(request: Request, spent: int = 0, share: float = 1) -> Request:
+    """A short search without the tables, given a share of the time and of the nodes not yet spent."""
+    nodes = _NODES_ONCE_PROVEN
+    if request.limit.nodes:
+        nodes = max(1, min(nodes, int(share * (request.limit.nodes - spent))))
+    return replace(request, tablebase=NO_TABLES, limit=replace(request.limit, nodes=nodes), time_share=share)
+
+
+def _led_by(first: Result, results: list[Result], nodes: int) -> list[Result]:
+    """As many lines as before, with a new one at their head."""
+    lines = [first, *(result for result in results if result.move != first.move)][: len(results)]
+    return [replace(result, nodes=nodes) for result in lines]
+
+
+def _gives_pieces_away(line: tuple[Move, ...]) -> bool:
+    return sum(len(move.taken) for move in line[1::2]) > sum(len(move.taken) for move in line[::2])
+
+
+def _search_towards_tables(run: Run, request: Request) -> list[Result]:
+    """If the win found is one by the tables, look for an outright win, or for a move that needs no sacrifice yet."""
+    results = run(request)
+    best, nodes = results[0], results[0].nodes
+    if not PROVEN < best.score <= TABLE_WIN or (request.limit.nodes and nodes >= request.limit.nodes):
+        return results
+    request = replace(request, lines=1, listener=None)
+    (natural,) = run(_natural(request, nodes, 0.7))
+    nodes += natural.nodes
+    if natural.score > TABLE_WIN:
+        return _led_by(natural, results, nodes)
+    is_patient = request.board.quiet_plies < _PATIENCE and played(request.board, natural.move).repetitions == 1
+    if (
+        is_patient
+        and natural.move != best.move
+        and _gives_pieces_away(best.line)
+        and not _gives_pieces_away(natural.line)
+    ):
+        (checked,) = run(replace(_natural(request, nodes), tablebase=request.tablebase, moves=[natural.move]))
+        nodes += checked.nodes
+        best = checked if checked.score > PROVEN else best
+    return _led_by(best, results, nodes)
+
+
+def _search_known_ending(run: Run, request: Request, verdicts: Mapping[Move, Entry]) -> list[Result]:
+    """Choose among the moves that keep the best result, and give them the tables' scores."""
+    verdict = max((verdicts[move].result for move in request.moves), key=_SIGN.__getitem__)
+    sign, listener = _SIGN[verdict], request.listener
+
+    def scored(results: list[Result]) -> list[Result]:
+        return [
+            replace(r, score=sign * max(sign * r.score, TABLE_WIN - verdicts[r.move].distance), proven=verdict)
+            for r in results
+        ]
+
+    moves = [move for move in request.moves if verdicts[move].result is verdict]
+    request = replace(request, moves=moves, listener=(lambda results: listener(scored(results))) if listener else None)
+    if verdict is not Verdict.WIN:
+        return scored(run(_natural(request)))
+    shortest = min(verdicts[move].distance for move in moves)
+    quickest = [move for move in moves if verdicts[move].distance == shortest]
+    results = run(_natural(request, share=0.6))
+    best = results[0]
+    if best.score <= TABLE_WIN and best.move not in quickest:
+        (quick,) = run(_natural(replace(request, moves=quickest, lines=1, listener=None), best.nodes))
+        results = _led_by(best if _can_wait(request.board, best, quick) else quick, results, best.nodes + quick.nodes)
+    return scored(results)
+
+
+def _can_wait(board: Board, natural: Result, quick: Result) -> bool:
+    """Whether to play the search's winning move, in place of the one that the tables say is quickest."""
+    if board.quiet_plies >= _PATIENCE or played(board, natural.move).repetitions > 1:
+        return False
+    lead = len(board.pieces(board.turn)) - len(board.pieces(board.turn.opponent))
+    return lead >= _EASY_LEAD or quick.score < natural.score - _SACRIFICE
+
+
+def _search_for_progress(run: Run, request: Request) -> list[Result]:
+    """The tables give results but no exact distances. Keep the result, and let the search find and prove the way."""
+    values = {}
+    for move in request.moves:
+        child = played(request.board, move)
+        if (value := probe_value(request.tablebase, child)) is None:
+            return run(request)
+        outcome = child.outcome()
+        values[move] = 0 if outcome and not outcome.winner else -value
+    best = max(values.values())
+    if best == 0:
+        return _search_known_ending(run, request, {move: Entry(verdict_of(values[move]), 0) for move in values})
+    moves = [move for move in values if values[move] == best] if best > 0 else request.moves
+    results = _search_towards_tables(run, replace(request, moves=moves))
+    if abs(best) == CURSED_WIN or request.board.quiet_plies >= QUIET_PLY_LIMIT // 2:
+        return results
+    sign = _SIGN[verdict_of(best)]
+    return [r if r.proven else replace(r, score=sign * max(sign * r.score, _UNPROVEN_WIN)) for r in results]
