@@ -9,7 +9,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from crownhead.coach.judging import SEARCH_OPTIONS
-from crownhead.engine.searcher import Searcher
+from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.levels import Level
 from crownhead.play.commands import Action, Command
 from crownhead.play.state import Match
@@ -17,13 +17,14 @@ from crownhead.rules.board import Board
 from crownhead.rules.values import Rules
 from crownhead.services import limits
 from crownhead.services.background import BackgroundTasks, log, retrying
-from crownhead.services.bot_seat import BotTurn
+from crownhead.services.bot_seat import BotTurn, SeatedBots
 from crownhead.services.errors import UnavailableError
 from crownhead.services.interfaces import Pool, Workers
 from crownhead.tables.files import open_tablebase
 
 Answer = TypeVar("Answer")
 
+ANALYSIS_OPTIONS = SearchOptions(tt_buckets=1 << 19)
 TABLE_PIECES = 4
 _PIECES_NEAR_TABLES = 8
 # Time limits, in seconds. The first two leave room for a small, slow computer.
@@ -48,6 +49,7 @@ class EngineService:
         self._ready = asyncio.Event()
         self._champions_in_all = asyncio.Semaphore(limits.CHAMPIONS_IN_ALL)
         self._champions_of: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._bots = SeatedBots()
         self._building = asyncio.Lock()
         self._tables_checked: set[Rules] = set()
 
@@ -99,7 +101,7 @@ class EngineService:
     async def bot_command(self, match: Match, duty: Action) -> Command:
         """What the bot does about its duty, within a `bot_slot`. Cancelling this stops its search."""
         self._prepare_tables(match.game.board)
-        turn = BotTurn(match, duty)
+        turn = BotTurn(match, duty, self._bots.of(match))
         pool = Pool.CHAMPIONS if match.settings.level is Level.CHAMPION else Pool.BOTS
         try:
             return await self._workers.run(pool, turn.command)
@@ -107,8 +109,11 @@ class EngineService:
             turn.cancel()
 
     @asynccontextmanager
-    async def searcher(self, owner: str, board: Board) -> AsyncIterator[Searcher]:
-        """A searcher for one job, counted against its device and cancelled at the end."""
+    async def searcher(self, owner: str, board: Board, *, analysis: bool = False) -> AsyncIterator[Searcher]:
+        """A searcher for one job, counted against its device and cancelled at the end.
+
+        An analysis searches far longer than the coach does, so it gets a larger transposition table.
+        """
         with self.jobs.holding(owner):
             try:
                 await asyncio.wait_for(
@@ -117,7 +122,7 @@ class EngineService:
             except TimeoutError:
                 raise UnavailableError("The engine is not ready yet. Try again in a minute.") from None
             self._prepare_tables(board)
-            searcher = Searcher(SEARCH_OPTIONS)
+            searcher = Searcher(ANALYSIS_OPTIONS if analysis else SEARCH_OPTIONS)
             try:
                 yield searcher
             finally:

@@ -1,0 +1,9 @@
+"""Five levels of play. Anything with `choose(board)` is a player; these are ours."""
+
+from crownhead.bots.bot import Bot, Player
+from crownhead.bots.bot import Turn as Turn
+from crownhead.bots.bot import cancel as cancel
+from crownhead.bots.bot import hurry as hurry
+from crownhead.levels import Level
+
+__all__ = ["Bot", "Level", "Player"]
