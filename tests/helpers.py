@@ -25,7 +25,7 @@ EVERY_RULE_SET = {"argnames": "rules", "argvalues": RULE_SETS, "ids": rules_name
 
 def reference(name):
     """Each row of a reference file, with its board."""
-    with (DATA / name).open() as file:
+    with (DATA / name).open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             flags = {flag: row[flag] == "1" for flag in ("forced_take", "long_kings", "men_jump_back")}
             yield row, Board(row["fen"], rules=Rules(**flags))
@@ -93,12 +93,12 @@ class Server:
 
     def start(self):
         command = [*COMMAND, "serve", "--no-browser", "--port", str(self.port), *self.flags]
-        with self.log.open("a") as log:
+        with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=log, text=True, env=self.environment
+                command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8", env=self.environment
             )
         found = re.search(r"(http://127.0.0.1:(\d+))/\?key=\S+", self.process.stdout.readline())
-        assert found, self.log.read_text()
+        assert found, self.log.read_text("utf-8")
         self.host_url, self.url, self.port = found[0], found[1], int(found[2])
 
     def kill(self):
@@ -110,7 +110,8 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
-        assert "Traceback" not in self.log.read_text(), self.log.read_text()
+        log = self.log.read_text("utf-8")
+        assert "Traceback" not in log, log
 
     def device(self):
         return Device(self.url)

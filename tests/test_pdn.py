@@ -139,13 +139,13 @@ def test_routes_that_reach_one_position_are_one_move_to_a_reader():
 )
 def test_a_bad_game_is_located_kept_and_costs_the_others_nothing(text, plies, line, cause, tmp_path):
     path = tmp_path / "a.pdn"
-    path.write_text(f"{GOOD}{text}\n{GOOD}")
+    path.write_text(f"{GOOD}{text}\n{GOOD}", "utf-8")
     first, bad, last = pdn.read(path)
     assert (len(bad.moves), bad.errors[0].line) == (plies, line)
     assert re.search(cause, bad.errors[0].message)
     assert contents([first]) == contents([last]) == contents(pdn.parse(GOOD))
     pdn.write(pdn.read(path), path)
-    assert text.strip() in path.read_text()
+    assert text.strip() in path.read_text("utf-8")
     assert [len(game.moves) for game in pdn.read(path)] == [2, plies, 2]
 
 
