@@ -33,7 +33,11 @@ def press(page, name):
 
 def choose(page, **settings):
     for name, choice in settings.items():
-        page.get_by_label(name.replace("_", " "), exact=True).select_option(label=choice)
+        setting = page.get_by_label(name.replace("_", " "), exact=True)
+        if setting.get_attribute("role") == "radiogroup":
+            setting.get_by_role("radio", name=choice, exact=True).check()
+        else:
+            setting.select_option(label=choice)
 
 
 def start(page, **settings):
@@ -54,3 +58,20 @@ def has_piece(page, number, kind):
 
 def says(page, text):
     expect(page.locator("#prompt")).to_contain_text(text)
+
+
+def double_tap(page, name):
+    """Two taps on one spot, as far apart as a child's."""
+    button = page.get_by_role("button", name=name, exact=True)
+    button.hover()
+    box = button.bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(150)
+
+
+def add_player(page, name):
+    page.get_by_label("Who is here?").select_option(label="Add a name…")
+    page.get_by_role("dialog").get_by_role("textbox").fill(name)
+    press(page, "Add")
+    expect(page.locator("#player option:checked")).to_have_text(name)

@@ -56,6 +56,7 @@ def test_two_friends_play_over_plain_http_with_ten_tabs_open(device, tmp_path, w
         press(ann, "Allow it")
         has_piece(bob, 24, "white-man")
         press(ann, "Offer draw")
+        press(ann, "Yes, offer a draw")
         press(bob, "Accept the draw")
         expect(rail(watcher)).to_contain_text("A draw")
         press(ann, "Next game")

@@ -46,7 +46,7 @@ def test_a_whole_game_by_taps_and_then_the_colours_swap(device, server):
     expect(rail(page)).to_contain_text("Red wins: White")
     press(page, "Next game")
     expect(rail(page)).to_contain_text("Your turn: White")
-    expect(page.locator("#score")).to_have_text("You 1 – 0 Easy bot")  # noqa: RUF001
+    expect(rail(page, "count").locator(".points")).to_have_text(["Score: 1", "Score: 0"])
     assert centre(page, 4)[1] < centre(page, 29)[1]
 
 
@@ -85,7 +85,7 @@ def test_a_compulsory_take_is_shown_and_explained(two_players):
     page = two_players(FORK)
     tap(page, 1)
     assert (marked(page, "pointed"), marked(page, "selected")) == ([10], [])
-    expect(page.locator("#toast")).to_contain_text("must take")
+    says(page, "must take")
 
 
 def test_a_mouse_drag_moves_and_crowns_and_a_wild_one_does_not(two_players):
@@ -121,7 +121,7 @@ def test_the_keyboard_alone_can_play_and_moves_are_announced(device, server):
     page = device(server.url)
     page.wait_for_selector("[data-piece]")
     page.keyboard.press("Tab")
-    page.get_by_role("button", name="Play").press("Enter")
+    page.get_by_role("button", name="Play", exact=True).press("Enter")
     page.wait_for_selector("[data-movable]")
     for key in ("Enter", "ArrowUp", "Space"):
         page.keyboard.press(key)
@@ -138,14 +138,14 @@ def test_a_reload_a_second_tab_and_a_restart_bring_back_the_game(device, own_ser
     second.goto(own_server.url)
     has_piece(second, 15, "red-man")
     own_server.kill()
-    expect(page.get_by_text("cannot be reached").first).to_be_visible()
+    says(page, "cannot be reached")
     own_server.start()
-    expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#prompt")).to_be_empty()
     move(page, 24, 20)
     has_piece(second, 20, "white-man")
     press(page, "New game")
     press(page, "Yes, leave")
-    expect(second.get_by_role("button", name="Play")).to_be_visible()
+    expect(second.get_by_role("button", name="Play", exact=True)).to_be_visible()
     expect(second.get_by_label("Kings")).to_have_value("long")
 
 

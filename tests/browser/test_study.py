@@ -27,7 +27,7 @@ def test_a_game_can_be_stepped_through_branched_commented_and_kept(device, serve
     page.get_by_label("Comment").fill("<b>Ayrshire} Lassie")
     page.reload()
     has_piece(page, 20, "white-man")
-    assert "(1... 24-20 {<b>Ayrshire) Lassie})" in " ".join(copied(page, "PDN").split())
+    assert next(pdn.parse(copied(page, "PDN"))).steps[1].variations[-1][0].comment == "<b>Ayrshire} Lassie"
     press(page, "Save to library")
     expect(page.locator("#toast")).to_contain_text("Saved")
     press(page, "To the start")
@@ -93,7 +93,7 @@ def test_each_learner_keeps_their_own_lessons_and_puzzles(device, server):
     page.wait_for_selector("[data-movable]")
     page.get_by_label("Who is here?").select_option(label="Add a name…")
     page.get_by_role("dialog").get_by_role("textbox").fill("Zoë")
-    with page.expect_response("**/learn/record?name=Zo*"):
+    with page.expect_response("**/learn/record?player=*"):
         press(page, "Add")
     page.wait_for_load_state("networkidle")
     move(page, 10, 14)

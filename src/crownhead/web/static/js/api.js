@@ -1,7 +1,22 @@
-/** Talking to the server. */
+/** Requests to the server, typed by its routes. Each has a time limit, and shows itself if it is slow. */
 import { byId, pause } from "./dom.js";
 
-/** The server said no, or could not be reached (status 0). */
+const TIME_LIMIT = 8000;
+const SLOW = 1200;
+/** For requests that wait for a search. */
+export const ENGINE_TIME_LIMIT = 30000;
+
+/**
+ * @typedef {object} Options
+ * @property {string | number} [id] fills the path's {id}
+ * @property {Record<string, string>} [query]
+ * @property {number} [timeLimit] in milliseconds; for a stream, the longest silence
+ * @property {number} [tries] how often to send it if no answer comes. Every request is safe to repeat.
+ * @property {boolean} [quiet] the caller shows that it is waiting, or nobody is
+ * @property {AbortSignal} [signal]
+ */
+
+/** The server said no, or did not answer (status 0). */
 export class Refusal extends Error {
   name = "Refusal";
 
@@ -12,64 +27,154 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {unknown} error @returns {never} */
-function lost(error) {
-  if (error instanceof Error && error.name === "AbortError") throw error;
-  throw new Refusal("The server cannot be reached.", 0);
+let slowRequests = 0;
+
+/** @param {number} change */
+function countSlow(change) {
+  slowRequests += change;
+  byId("waiting").hidden = !slowRequests;
 }
 
-/** @param {string} path @param {RequestInit} options */
-async function request(path, options) {
-  const response = await fetch(`/api/${path}`, options).catch(lost);
-  if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({}));
-  throw new Refusal(error ?? `The server could not do that (error ${response.status}).`, response.status);
+/** One request, from sending it to the last byte of its answer. */
+class Exchange {
+  #abort = new AbortController();
+  #timedOut = false;
+
+  /** @param {Options} options */
+  constructor(options) {
+    this.options = options;
+    options.signal?.throwIfAborted();
+    options.signal?.addEventListener("abort", () => this.close(), { signal: this.#abort.signal });
+  }
+
+  close() {
+    this.#abort.abort();
+  }
+
+  /** Wait for the next part of the answer. @template T @param {Promise<T>} part @param {boolean} [quiet] */
+  async within(part, quiet = this.options.quiet) {
+    let isSlow = false;
+    const slow = setTimeout(() => {
+      isSlow = !quiet;
+      if (isSlow) countSlow(1);
+    }, SLOW);
+    const limit = setTimeout(() => {
+      this.#timedOut = true;
+      this.close();
+    }, this.options.timeLimit ?? TIME_LIMIT);
+    try {
+      return await part;
+    } catch {
+      this.options.signal?.throwIfAborted();
+      throw new Refusal(this.#timedOut ? "The server did not answer in time." : "The server cannot be reached.", 0);
+    } finally {
+      clearTimeout(slow);
+      clearTimeout(limit);
+      if (isSlow) countSlow(-1);
+    }
+  }
+
+  /** @param {string} method @param {string} path @param {unknown} body */
+  async send(method, path, body) {
+    const { id = "", query } = this.options;
+    const url = path.replace("{id}", encodeURIComponent(id)) + (query ? `?${new URLSearchParams(query)}` : "");
+    const payload = body instanceof Blob || body === null ? body : JSON.stringify(body);
+    const response = await this.within(fetch(url, { method, body: payload, signal: this.#abort.signal }));
+    if (response.ok) return response;
+    const { error } = await this.within(response.json().catch(() => ({})));
+    if (error) throw new Refusal(error, response.status);
+    const isProxy = response.status >= 502 && response.status <= 504;
+    if (isProxy) throw new Refusal("The server cannot be reached.", 0);
+    throw new Refusal(`The server could not do that (error ${response.status}).`, response.status);
+  }
 }
 
-/** @param {unknown} body */
-const posting = (body) => ({ method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
-
-/** @param {string} path @param {RequestInit} options */
-const json = async (path, options) => (await request(path, options)).json().catch(lost);
-
-/** @param {string} path @param {Record<string, string>} query */
-export const get = (path, query = {}) => json(`${path}?${new URLSearchParams(query)}`, {});
-
-/** @param {string} path @param {unknown} body */
-export const post = (path, body = {}) => json(path, posting(body));
-
-/** @param {string} path */
-export const remove = (path) => json(path, { method: "DELETE" });
-
-/**
- * Each message of a long answer, as it arrives.
- * @param {string} path
- * @param {unknown} body
- * @param {AbortSignal} [signal]
- */
-export async function* stream(path, body, signal) {
-  const response = await request(path, { ...posting(body), signal });
-  const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (;;) {
-    const { value, done } = await reader.read().catch(lost);
-    if (done) return;
-    const lines = (rest + value).split("\n");
-    rest = lines.pop() ?? "";
-    for (const message of lines.map((line) => JSON.parse(line))) {
-      signal?.throwIfAborted();
-      if (message.error) throw new Refusal(message.error, 400);
-      yield message;
+/** @param {string} method @param {string} path @param {unknown} body @param {Options} options */
+async function json(method, path, body, options) {
+  for (let triesLeft = (options.tries ?? 2) - 1; ; triesLeft -= 1) {
+    const exchange = new Exchange(options);
+    try {
+      return await exchange.within((await exchange.send(method, path, body)).json());
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status || !triesLeft) throw error;
     }
   }
 }
 
-/** Keep the notice up for as long as the engine is being compiled. */
-export async function showCompiling() {
-  for (;;) {
-    const { compiling } = await get("status").catch(() => ({ compiling: false }));
-    byId("compiling").hidden = !compiling;
-    if (!compiling) return;
-    await pause(1000);
+/** @template {PathFor<"get">} P @param {P} path @param {Options} options @returns {Promise<Answer<P, "get">>} */
+export const get = (path, options = {}) => json("GET", path, null, options);
+
+/**
+ * @template {PathFor<"post">} P
+ * @param {P} path
+ * @param {Sent<P>} body
+ * @param {Options} options
+ * @returns {Promise<Answer<P, "post">>}
+ */
+export const post = (path, body, options = {}) => json("POST", path, body, options);
+
+/** @template {PathFor<"delete">} P @param {P} path @param {Options} options @returns {Promise<Answer<P, "delete">>} */
+export const remove = (path, options = {}) => json("DELETE", path, null, { tries: 1, ...options });
+
+/**
+ * Each message of a long answer, as it arrives.
+ * @template {PathFor<"post">} P
+ * @param {P} path
+ * @param {Sent<P>} body
+ * @param {Options} options
+ * @returns {AsyncGenerator<Answer<P, "post">>}
+ */
+export async function* stream(path, body, options = {}) {
+  const exchange = new Exchange({ timeLimit: ENGINE_TIME_LIMIT, ...options });
+  try {
+    const response = await exchange.send("POST", path, body);
+    const reader = /** @type {ReadableStream} */ (response.body).getReader();
+    const decoder = new TextDecoder();
+    let rest = "";
+    for (;;) {
+      const { value, done } = await exchange.within(reader.read(), true);
+      if (done) return;
+      const lines = (rest + decoder.decode(value, { stream: true })).split("\n");
+      rest = lines.pop() ?? "";
+      for (const message of lines.map((line) => JSON.parse(line))) {
+        options.signal?.throwIfAborted();
+        if (message.error) throw new Refusal(message.error, 400);
+        yield message;
+      }
+    }
+  } finally {
+    exchange.close();
   }
 }
+
+/** For what a page cannot start without: keep trying until the server answers. @template T @param {() => Promise<T>} load */
+export async function untilAnswered(load) {
+  for (;;) {
+    try {
+      return await load();
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status) throw error;
+      countSlow(1);
+      await pause(1500);
+      countSlow(-1);
+    }
+  }
+}
+
+/** @type {Promise<void>} */
+let compiled = Promise.resolve();
+
+/** Follow the engine's compiling, which happens once on a computer. @param {(compiling: boolean) => void} report */
+export function watchCompiling(report) {
+  compiled = (async () => {
+    for (;;) {
+      const { compiling } = await get("/api/status", { quiet: true }).catch(() => ({ compiling: false }));
+      report(compiling);
+      if (!compiling) return;
+      await pause(1000);
+    }
+  })();
+}
+
+/** Requests for the engine wait for this first, so that compiling does not use up their time limit. */
+export const engineCompiled = () => compiled;

@@ -1,7 +1,8 @@
 /** A position with something to do: a lesson, a puzzle, a book problem, or a moment to try again. */
-import { post } from "./api.js";
+import { ENGINE_TIME_LIMIT, engineCompiled, post } from "./api.js";
 import { playOut } from "./board/showing.js";
-import { announce, attempt, pause, prompt } from "./dom.js";
+import { pause } from "./dom.js";
+import { announce, attempt, prompt } from "./messages.js";
 import { pace } from "./preferences.js";
 import { sound } from "./sound.js";
 import { other, spoken } from "./words.js";
@@ -44,7 +45,9 @@ export function runExercise(board, box, exercise, { onResult = () => {}, onward,
   /** @param {Move} move */
   async function answer(move) {
     const { scene } = board;
-    const said = await post("learn/try", { fen, rules, goal, line, moves: [...moves, move.text] }).catch((error) => {
+    await engineCompiled();
+    const attempted = { fen, rules, goal, line, moves: [...moves, move.text] };
+    const said = await post("/api/learn/try", attempted, { timeLimit: ENGINE_TIME_LIMIT, tries: 1 }).catch((error) => {
       if (scene === board.scene) ask();
       throw error;
     });
@@ -56,7 +59,7 @@ export function runExercise(board, box, exercise, { onResult = () => {}, onward,
       await board.play(said.reply);
       if (scene !== board.scene) return;
     }
-    if (said.status === "going") {
+    if (said.status === "going" && said.reply) {
       [moves, view] = [[...moves, move.text, said.reply.text], said.board];
       return ask(said.text || exercise.text);
     }

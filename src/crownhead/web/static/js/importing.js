@@ -1,17 +1,23 @@
 /** Sending a PDN file to the library, with progress. */
-import { stream } from "./api.js";
-import { byId, el, prompt } from "./dom.js";
+import { Refusal, stream } from "./api.js";
+import { byId, el } from "./dom.js";
+import { prompt } from "./messages.js";
 import { counted } from "./words.js";
 
-/** @param {File} file @returns {Promise<{games: number, added: number, known: number, first: number | null}>} */
+/** The server allows an upload ten minutes. */
+const UPLOAD_TIME_LIMIT = 610000;
+
+/** @param {File} file */
 export async function importFile(file) {
   const box = byId("prompt");
-  const bar = el("progress", { ariaLabel: "Import so far" });
-  let report = { share: 0, games: 0, added: 0, known: 0, faulty: 0, first: null, errors: [] };
+  const bar = el("progress", { "aria-label": "Import so far" });
+  /** @type {Schemas["ImportReport"]} */
+  let report = { share: 0, games: 0, added: 0, known: 0, faulty: 0, first: null, errors: [], done: false };
   prompt(box, [`Reading ${file.name}…`, bar]);
   try {
-    for await (report of stream(`library/import?${new URLSearchParams({ name: file.name })}`, file))
-      bar.value = report.share;
+    const options = { query: { name: file.name }, timeLimit: UPLOAD_TIME_LIMIT, quiet: true };
+    for await (report of stream("/api/library/import", file, options)) bar.value = report.share;
+    if (!report.done) throw new Refusal("The server stopped before the end of the file.", 0);
   } catch (error) {
     prompt(box, report.added ? [`Stopped after adding ${counted(report.added, "game")}.`] : []);
     throw error;

@@ -29,6 +29,15 @@ export function remember(name, value, where = "localStorage") {
   }
 }
 
+/** Hear when another tab changes something that is remembered. @param {string} name @param {() => void} action */
+export function onChangeElsewhere(name, action) {
+  addEventListener("storage", ({ key }) => {
+    if (key !== `crownhead.${name}`) return;
+    known.delete(name);
+    action();
+  });
+}
+
 /** @type {Record<string, number>} */
 const PACE = { slow: 520, normal: 260, fast: 110, instant: 0 };
 

@@ -35,9 +35,15 @@ for (const gesture of ["pointerup", "keyup"]) {
     setTimeout(() => {
       if (!recall("sound", true) || !window.AudioContext) return;
       audio ??= new AudioContext();
-      if (audio.state === "suspended") audio.resume().catch(() => {});
     }, 50),
   );
+}
+// After a call or a locked screen, iOS leaves the device "interrupted", and resumes it only within a gesture.
+for (const gesture of ["pointerup", "touchend", "keyup"]) {
+  addEventListener(gesture, () => {
+    if (audio?.state === "closed") audio = undefined;
+    else if (audio && audio.state !== "running") audio.resume().catch(() => {});
+  });
 }
 
 /** @param {keyof typeof SOUNDS} name */

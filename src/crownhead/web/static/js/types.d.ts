@@ -1,71 +1,41 @@
-// The shapes that the server sends. Only the type checker reads this file.
-type Color = "red" | "white";
-type Pieces = Record<number, string>;
-type Rules = { forced_take: boolean; long_kings: boolean; men_jump_back: boolean };
-type Move = { text: string; route: number[]; taken: number[]; crowns: boolean };
-type Ending = { winner: Color | null; reason: string };
-type Place = { fen: string; rules: Rules; moves: string[] };
-type BoardView = {
-  fen: string;
-  rules: Rules;
-  pieces: Pieces;
-  turn: Color;
-  legal: Move[];
-  last: Move | null;
-  ending: Ending | null;
-};
-type Explanation = { theme: string; text: string; pieces: Pieces; line: Move[]; squares: number[]; after: number };
-type Exercise = {
-  id: string;
-  title: string;
-  text: string;
-  fen: string;
-  rules: Rules;
-  goal: string;
-  line: string[];
-  board: BoardView;
-  solved?: boolean;
-  difficulty?: number;
-};
-type Seat = {
-  name: string;
-  color: Color;
-  bot: boolean;
-  away: boolean;
-  points: number;
-  clock: number | null;
-  can_take_back: boolean;
-  allows_help: boolean;
-};
-type MatchView = BoardView & {
-  id: string;
-  revision: number;
-  you: number[];
-  settings: { mode: string; level: string; coach: boolean };
-  seats: Seat[];
-  game: number;
-  games: number | null;
-  ballot: number | null;
-  first_turn: Color;
-  moves: string[];
-  own_plies: number;
-  lost: Record<Color, number>;
-  warning: string | null;
-  offer: { request: string; seat: number } | null;
-  declined: string | null;
-  clock_runs: boolean;
-  awaits_friend: boolean;
-  help_is_off: boolean;
-  over: boolean;
-  closed: boolean;
-};
-type Step = { move: Move; marks: string[]; before: string; comment: string; variations: Step[][] };
-type GameView = {
-  tags: Record<string, string>;
-  comment: string;
-  start: BoardView;
-  steps: Step[];
-  errors: string[];
-  more: boolean;
-};
+// Short names for the server's types, which `npm run types` generates into schema.d.ts.
+type Schemas = import("./schema").components["schemas"];
+type Paths = import("./schema").paths;
+
+type Method = "get" | "post" | "delete";
+type PathFor<M extends Method> = {
+  [P in keyof Paths]: Paths[P][M] extends { responses: unknown } ? P : never;
+}[keyof Paths];
+type Json<T> = { content: { "application/json": T } };
+type Answer<P extends keyof Paths, M extends Method> = Paths[P][M] extends { responses: { 200: Json<infer A> } }
+  ? A
+  : never;
+type Sent<P extends keyof Paths> = Paths[P]["post"] extends { requestBody: Json<infer B> } ? B : Blob | null;
+
+type Color = Schemas["Color"];
+type Rules = Schemas["Rules-Output"];
+type Move = Schemas["MoveView"];
+type Ending = Schemas["Ending"];
+type BoardView = Schemas["BoardView"];
+type Pieces = BoardView["pieces"];
+type Explanation = Schemas["ExplanationView"];
+type Exercise = Schemas["ExerciseView"];
+type Player = Schemas["PlayerView"];
+type MatchView = Schemas["MatchView"];
+type MatchSummary = Schemas["MatchSummary"];
+type Step = Schemas["StepView"];
+type GameView = Schemas["GameView"];
+
+/** A button: its label, and what it does. */
 type Choice = [label: string, action: () => unknown];
+
+/** What the board shows. A new `id` means that it must be drawn afresh. */
+type Scene = { id: number; pieces: Pieces; last: Move | null; motion: Motion | null };
+/** How the board gets to a scene's pieces, or what it plays out in their place. */
+type Motion =
+  | { kind: "by-hand" }
+  | { kind: "move"; from: Pieces; move: Move; delay: number }
+  | { kind: "line"; explanation: Explanation; stays: boolean };
+
+/** A position, with the moves that led to it. */
+type Place = { fen: string; rules: Rules; moves: string[] };

@@ -9,6 +9,9 @@ export const other = (color) => (color === "red" ? "white" : "red");
 /** @param {number} count @param {string} thing */
 export const counted = (count, thing) => `${count.toLocaleString("en-GB")} ${thing}${count === 1 ? "" : "s"}`;
 
+/** How long a passing message stays, in milliseconds. @param {string} text */
+export const readingTime = (text) => 2500 + 45 * text.length;
+
 /** @param {Color} color @param {Move} move */
 export function spoken(color, { route, taken, crowns }) {
   const path = `${route[0]} to ${route.slice(1).join(" to ")}`;
@@ -37,9 +40,9 @@ export const houseRules = (rules) =>
     !rules.forced_take && "Taking is optional",
     rules.long_kings && "Long kings",
     rules.men_jump_back && "Men jump back",
-  ].filter(Boolean);
+  ].flatMap((rule) => rule || []);
 
-/** @param {{level: string, after: string} | null} suggestion */
+/** @param {Schemas["Suggestion"] | null} suggestion */
 export function adviceText(suggestion) {
   if (!suggestion) return "";
   const level = title(suggestion.level);

@@ -1,5 +1,5 @@
 /** The board that every page uses. Legal moves come in as data, and the chosen one goes out to a callback. */
-import { announce, toast } from "../dom.js";
+import { announce } from "../messages.js";
 import { listen } from "./gestures.js";
 import { after, extend, follow } from "./routes.js";
 import { Surface } from "./surface.js";
@@ -13,8 +13,10 @@ export class Board {
   onMove = () => {};
   /** If set, it is given every tap instead. @type {((square: number) => unknown) | null} */
   onSquare = null;
+  /** Called before a tap is acted on. */
+  onTouch = () => {};
   /** @type {Move | null} */
-  #last = null;
+  last = null;
   /** @type {Move[]} */
   #legal = [];
   /** The route so far of the piece in hand. @type {number[]} */
@@ -25,8 +27,9 @@ export class Board {
   /** Rises each time the board is reset, so that an animation can tell that it is no longer wanted. */
   scene = 0;
 
-  /** @param {HTMLElement} frame */
-  constructor(frame) {
+  /** @param {HTMLElement} frame @param {(text: string) => void} say how to explain a tap that does not work */
+  constructor(frame, say) {
+    this.say = say;
     this.surface = new Surface(frame);
     listen(this.surface, {
       held: () => (this.#moving ? undefined : this.#chosen.at(-1)),
@@ -44,14 +47,12 @@ export class Board {
 
   /** @param {Pieces} pieces @param {Move | null} last */
   #rest(pieces, last) {
-    [this.pieces, this.#last, this.#legal, this.#chosen, this.#pointed, this.#moving] = [
-      pieces,
-      last,
-      [],
-      [],
-      [],
-      false,
-    ];
+    this.pieces = pieces;
+    this.last = last;
+    this.#legal = [];
+    this.#chosen = [];
+    this.#pointed = [];
+    this.#moving = false;
     this.surface.arrows([]);
     this.#draw();
   }
@@ -90,7 +91,7 @@ export class Board {
     const [route, held] = [this.#chosen, this.#chosen.slice(-1)];
     const pieces = route.length > 1 ? after(this.pieces, { ...move, route, taken: [], crowns: false }) : this.pieces;
     const next = this.#moving ? [] : follow(this.#legal, route).next;
-    const last = this.#moving ? {} : { last: this.#last?.route.slice(-1), taken: this.#last?.taken };
+    const last = this.#moving ? {} : { last: this.last?.route.slice(-1), taken: this.last?.taken };
     const marks = {
       ...last,
       selected: this.#moving ? [] : held,
@@ -109,10 +110,11 @@ export class Board {
 
   /** @param {number | undefined} square */
   #tap(square) {
+    this.onTouch();
     if (square !== undefined && this.onSquare) return void this.onSquare(square);
     if (square === undefined || this.#moving || !this.#legal.length) return;
     if (this.#chosen.length && this.#goTo(square, false)) return;
-    if (this.#chosen.length > 1) return toast("Keep jumping: pick one of the dots.");
+    if (this.#chosen.length > 1) return this.say("Keep jumping: pick one of the dots.");
     const movers = follow(this.#legal, []).next;
     if (movers.includes(square)) return this.#pickUp([square]);
     const isOwn = this.pieces[square]?.[0] === this.pieces[movers[0]][0];
@@ -120,10 +122,10 @@ export class Board {
     if (isOwn || !mustTake) this.#pickUp([]);
     if (mustTake && (isOwn || this.#chosen.length)) {
       this.point(movers);
-      toast(
+      this.say(
         `You must take when you can. ${movers.length > 1 ? "Pick one of the ringed pieces." : "The ringed piece has a jump."}`,
       );
-    } else if (isOwn) toast("That piece has nowhere to go.");
+    } else if (isOwn) this.say("That piece has nowhere to go.");
   }
 
   /** Whether the piece in hand can head for a square; if so, it sets off. @param {number} square @param {boolean} dropped */
@@ -131,7 +133,7 @@ export class Board {
     const route = extend(this.#legal, this.#chosen, square);
     if (!route) {
       const isFork = follow(this.#legal, this.#chosen).open.some((move) => move.route.at(-1) === square);
-      if (isFork) toast("There is more than one way there. Pick one of the dots first.");
+      if (isFork) this.say("There is more than one way there. Pick one of the dots first.");
       if (isFork) this.#draw();
       return isFork;
     }

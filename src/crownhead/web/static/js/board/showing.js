@@ -1,5 +1,6 @@
 /** Playing out the line behind one of the coach's sentences. */
-import { announce, pause } from "../dom.js";
+import { pause } from "../dom.js";
+import { announce } from "../messages.js";
 import { spoken } from "../words.js";
 import { after } from "./routes.js";
 

@@ -1,6 +1,6 @@
 /** The board as it is drawn: squares, pieces, marks and arrows. */
 import { disc, el, pause, shape } from "../dom.js";
-import { pace, recall } from "../preferences.js";
+import { pace } from "../preferences.js";
 import { sound } from "../sound.js";
 import { cellOf, SQUARES, squareAt } from "./geometry.js";
 
@@ -32,19 +32,25 @@ export class Surface {
         square,
         el(
           "button",
-          { type: "button", tabIndex: square === 11 ? 0 : -1, ariaLabel: `${square}` },
-          el("span", { ariaHidden: "true" }, `${square}`),
+          { type: "button", tabIndex: square === 11 ? 0 : -1, "aria-label": `${square}` },
+          el("span", { "aria-hidden": "true" }, `${square}`),
         ),
       ]),
     );
-    this.root = el("div", { role: "group", ariaLabel: "Board. Arrow keys move about; Enter picks up and puts down." });
+    this.root = el("div", {
+      role: "group",
+      "aria-label": "Board. Arrow keys move about; Enter picks up and puts down.",
+    });
     this.root.dataset.board = "";
-    this.root.classList.toggle("numbered", recall("numbers", false));
     for (const [square, button] of this.squares) button.dataset.square = `${square}`;
     this.root.append(...this.squares.values(), this.#arrows);
     frame.classList.add("board");
     frame.replaceChildren(this.root);
     this.turnTo("red");
+    // Marks are sized in hundredths of the board. Container units would do that, but not on iOS 15.
+    new ResizeObserver(() => this.root.style.setProperty("--unit", `${this.root.clientWidth / 100}px`)).observe(
+      this.root,
+    );
   }
 
   /** @param {Color} bottom */

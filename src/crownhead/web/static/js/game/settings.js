@@ -1,8 +1,8 @@
 /** The settings form: what it holds, and remembering that. */
 import { byId, field } from "../dom.js";
-import { learner } from "../learners.js";
-import { recall, remember, rememberRules } from "../preferences.js";
-import { chosenRules } from "../rule-fields.js";
+import { who } from "../players.js";
+import { recall, remember, rememberRules, rulesNamed } from "../preferences.js";
+import { chosenRules, showRules } from "../rule-fields.js";
 
 const REMEMBERED = [
   "mode",
@@ -24,13 +24,38 @@ const REMEMBERED = [
 /** The position that the next game starts from, if the address gives one. */
 export const startingFen = () => new URLSearchParams(location.search).get("fen") || null;
 
-/** @param {string} id */
-const value = (id) => (field(id).disabled ? "" : field(id).value);
+/** A select, an input, or a group of radio buttons. @param {string} name */
+const control = (name) =>
+  /** @type {HTMLInputElement} */ (/** @type {HTMLFormElement} */ (byId("setup")).elements.namedItem(name));
 
-/** What to ask the server for. */
+/** @param {string} name */
+const value = (name) => (control(name).disabled ? "" : control(name).value);
+
+/** Those who can sit opposite the current player. @type {Player[]} */
+let others = [];
+
+/** @param {Player[]} players @param {Player | null} current */
+export function offerSecondPlayers(players, current) {
+  const chosen = field("second").value;
+  others = players.filter((player) => player !== current);
+  const options = others.map(({ id, name }) => new Option(name, id, false, id === chosen));
+  field("second").replaceChildren(new Option("Anyone", ""), ...options);
+  if (current) field("name").value = current.name;
+  reconcile();
+}
+
+/** Who would play whom. @returns {GameState["chosen"]} */
+export const chosenSides = () => ({
+  mode: value("mode"),
+  color: value("color") === "white" ? "white" : "red",
+  level: value("level"),
+  second: others.find(({ id }) => id === value("second")) ?? null,
+});
+
+/** What to ask the server for. @returns {Schemas["NewMatchRequest"]} */
 export function chosenMatch() {
   const [minutes, increment] = value("clock").split("+").filter(Boolean).map(Number);
-  const settings = {
+  const settings = /** @type {Schemas["Settings-Input"]} */ ({
     mode: value("mode"),
     color: value("color"),
     level: value("level"),
@@ -42,8 +67,9 @@ export function chosenMatch() {
     men_fewer: (value("fewer") || "0,0").split(",").map(Number),
     coach: value("coach") === "on",
     fen: startingFen(),
-  };
-  return { settings, name: settings.mode === "invite" ? value("name") : learner() };
+  });
+  if (settings.mode === "invite") return { settings, name: value("name") };
+  return { settings, ...who(), second_player: chosenSides().second?.id };
 }
 
 /** Switch off whichever settings the others rule out. */
@@ -54,38 +80,29 @@ export function reconcile() {
   field("opening").disabled = Boolean(startingFen());
   field("fewer").disabled = Boolean(startingFen()) || value("opening") !== "free";
   byId("ballot-setting").hidden = field("ballot").disabled = value("opening") !== "number";
+  byId("opponent").hidden = mode === "invite" || mode === "two-players";
   byId("name-setting").hidden = mode !== "invite";
-  byId("learner-setting").hidden = mode === "invite";
+  byId("second-setting").hidden = mode !== "two-players" || !others.length;
 }
 
-/** @param {string} id @param {boolean} standard @param {(on: boolean) => void} apply */
-function keepSwitch(id, standard, apply) {
-  field(id).checked = recall(id, standard);
-  field(id).addEventListener("change", () => {
-    remember(id, field(id).checked);
-    apply(field(id).checked);
-  });
-}
-
-/** @param {HTMLElement} boardRoot */
-export function restoreSettings(boardRoot) {
-  for (const id of REMEMBERED) {
-    const standard = field(id).value;
-    field(id).value = recall(id, standard);
-    if (field(id).value !== recall(id, standard)) field(id).value = standard;
-    field(id).addEventListener("change", () => {
-      remember(id, field(id).value);
-      if (id !== "speed") rememberRules(chosenRules());
+export function restoreSettings() {
+  for (const name of REMEMBERED) {
+    const standard = control(name).value;
+    control(name).value = recall(name, standard);
+    if (control(name).value !== recall(name, standard)) control(name).value = standard;
+    byId(name).addEventListener("change", () => {
+      remember(name, control(name).value);
+      if (name !== "speed") rememberRules(chosenRules());
       reconcile();
     });
   }
-  const { dataset } = document.documentElement;
-  keepSwitch("sound", true, () => {});
-  keepSwitch("numbers", false, (on) => boardRoot.classList.toggle("numbered", on));
-  keepSwitch("dark", dataset.theme === "dark", (on) => Object.assign(dataset, { theme: on ? "dark" : "light" }));
-  byId("more").toggleAttribute(
-    "open",
-    Boolean(value("clock")) || value("fewer") !== "0,0" || value("opening") !== "free",
-  );
+  const linkedRules = new URLSearchParams(location.search).get("rules");
+  if (linkedRules) {
+    showRules(rulesNamed(linkedRules));
+    control("mode").value = "play";
+    control("color").value = startingFen()?.startsWith("W") ? "white" : "red";
+  }
+  const hasMoreChoices = Boolean(value("clock")) || value("fewer") !== "0,0" || value("opening") !== "free";
+  byId("more").toggleAttribute("open", hasMoreChoices);
   reconcile();
 }

@@ -1,16 +1,23 @@
 /** Each diagram in the guide can be played. */
 import { get } from "../api.js";
 import { Board } from "../board/board.js";
-import { attempt } from "../dom.js";
+import { el } from "../dom.js";
 import { runExercise } from "../exercise.js";
+import { attempt } from "../messages.js";
+import { startPage } from "../page.js";
 
+startPage();
 for (const figure of document.querySelectorAll("figure")) {
   const [picture, caption] = /** @type {HTMLElement[]} */ ([...figure.children]);
   figure.querySelector("button")?.addEventListener("click", () =>
     attempt(async () => {
-      const diagrams = await get(`learn/diagrams`, Object.fromEntries(new URLSearchParams(location.search)));
+      const diagrams = await get("/api/learn/diagrams", {
+        query: Object.fromEntries(new URLSearchParams(location.search)),
+      });
       caption.classList.add("prompt");
-      runExercise(new Board(picture), caption, diagrams[figure.dataset.diagram ?? ""], {});
+      const note = el("p", { className: "notice", role: "alert" });
+      const board = new Board(picture, (text) => caption.prepend(Object.assign(note, { textContent: text })));
+      runExercise(board, caption, diagrams[figure.dataset.diagram ?? ""], {});
     }),
   );
 }

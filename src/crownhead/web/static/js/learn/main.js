@@ -1,34 +1,36 @@
 /** Lessons, puzzles and book problems, with each learner's progress. */
-import { get, post, showCompiling } from "../api.js";
+import { get, post } from "../api.js";
 import { Board } from "../board/board.js";
-import { attempt, byId, el, field, onClick, onFile, toast } from "../dom.js";
+import { byId, el, field } from "../dom.js";
 import { runExercise } from "../exercise.js";
+import { onFile } from "../files.js";
 import { importFile } from "../importing.js";
-import { learner, offerLearners } from "../learners.js";
+import { attempt, boardNote, onClick, scrollToBoard, toast } from "../messages.js";
+import { showCompiling, startPage } from "../page.js";
+import { loadPlayers, offerPlayers, who } from "../players.js";
 import { recallRules } from "../preferences.js";
 import { adviceText, counted, houseRules, title } from "../words.js";
 
-const board = new Board(byId("board"));
-/** @type {Exercise[]} */
+const board = new Board(byId("board"), boardNote);
+/** @type {Schemas["LessonView"][]} */
 let lessons = [];
 let current = "";
 
-/** @param {string} kind @param {Exercise} exercise @param {Choice} onward @param {Choice[]} ways */
+/** @param {Schemas["ResultRequest"]["kind"]} kind @param {Exercise} exercise @param {Choice} onward @param {Choice[]} ways */
 function begin(kind, exercise, onward, ways = []) {
-  const name = learner();
+  const player = who();
   const differs = String(houseRules(exercise.rules)) !== String(houseRules(recallRules()));
   const rules = differs ? ` (${houseRules(exercise.rules).join(", ") || "Standard rules"}.)` : "";
   current = exercise.id;
   byId("title").textContent = `${exercise.title} · you are ${title(exercise.board.turn)}`;
   /** @param {boolean} solved */
   const onResult = async (solved) => {
-    await post("learn/result", { name, kind, item: exercise.id, solved });
+    await post("/api/learn/result", { ...player, kind, item: exercise.id, solved });
     await showProgress();
   };
   runExercise(board, byId("prompt"), { ...exercise, text: exercise.text + rules }, { onResult, onward, ways });
   showLessons();
-  scrollTo(0, 0);
-  byId("prompt").parentElement?.scrollTo(0, 0);
+  scrollToBoard();
 }
 
 /** @param {number} at */
@@ -41,7 +43,7 @@ function beginLesson(at) {
 async function beginPuzzle() {
   /** @type {Choice} */
   const another = ["Next puzzle", beginPuzzle];
-  begin("puzzle", await get("learn/puzzle", { name: learner() }), another, [another]);
+  begin("puzzle", await get("/api/learn/puzzle", { query: who() }), another, [another]);
 }
 
 const problemList = /** @type {HTMLSelectElement} */ (byId("problem"));
@@ -56,7 +58,7 @@ async function beginProblem() {
       return beginProblem();
     },
   ];
-  begin("problem", await get(`learn/problems/${problemList.value}`), another, [another]);
+  begin("problem", await get("/api/learn/problems/{id}", { id: problemList.value }), another, [another]);
 }
 
 function showLessons() {
@@ -78,8 +80,7 @@ function showLessons() {
 
 async function showProblems() {
   const [source, chosen] = [field("set").value, problemList.value];
-  /** @type {Exercise[]} */
-  const problems = source ? await get("learn/problems", { source, name: learner() }) : [];
+  const problems = source ? await get("/api/learn/problems", { query: { source, ...who() } }) : [];
   const options = problems.map(
     ({ id, title, solved }, at) =>
       new Option(`${solved ? "✓ " : ""}${title || `Problem ${at + 1}`}`, id, false, id === chosen),
@@ -90,8 +91,8 @@ async function showProblems() {
 
 async function showProgress(set = field("set").value) {
   const [overview, record] = await Promise.all([
-    get("learn", { name: learner() }),
-    get("learn/record", { name: learner() }),
+    get("/api/learn", { query: who() }),
+    get("/api/learn/record", { query: who() }),
   ]);
   lessons = overview.lessons;
   showLessons();
@@ -132,4 +133,6 @@ onFile("file", async (file) => {
   await beginProblem();
 });
 showCompiling();
-attempt(() => offerLearners(resume).then(resume));
+startPage();
+offerPlayers(resume);
+attempt(loadPlayers);

@@ -1,10 +1,13 @@
 /** Searching the library, and adding to it or taking from it. */
 import { get, remove } from "../api.js";
-import { attempt, button, byId, confirmed, el, field, onClick, onFile } from "../dom.js";
+import { byId, el, field } from "../dom.js";
+import { onFile } from "../files.js";
 import { importFile } from "../importing.js";
+import { attempt, button, confirmed, onClick } from "../messages.js";
+import { startPage } from "../page.js";
 import { counted } from "../words.js";
 
-/** @typedef {{id: number, red: string, white: string, event: string, date: string, result: string, plies: number, faulty: number}} Listed */
+/** @typedef {Schemas["ListedGame"]} Listed */
 
 const FILTERS = ["player", "event", "result", "fen"];
 /** @type {Record<string, string>} */
@@ -12,7 +15,7 @@ const RESULTS = { "1-0": "Red won", "0-1": "White won", "1/2-1/2": "Drawn" };
 const asked = new URLSearchParams(location.search);
 /** The search that the list shows. @type {Record<string, string>} */
 let shown = {};
-let [total, lastId, latest] = [0, 0, 0];
+let [total, newestId, lastId, latest] = [0, 0, 0, 0];
 
 /** @param {Listed} game */
 function row(game) {
@@ -33,7 +36,7 @@ function row(game) {
   );
   const erase = async () => {
     if (!(await confirmed(`Delete ${name}?`, "Delete"))) return;
-    await remove(`library/${game.id}`);
+    await remove("/api/library/{id}", { id: game.id });
     await search();
   };
   return el("li", {}, link, button(["Delete", erase], "quiet"));
@@ -51,9 +54,9 @@ async function search() {
   const query = Object.fromEntries(
     [...FILTERS.map((name) => [name, field(name).value]), ["rules", asked.get("rules")]].filter(([, value]) => value),
   );
-  const found = await get("library", query);
+  const found = await get("/api/library", { query });
   if (mine !== latest) return;
-  [shown, total] = [query, found.total];
+  [shown, total, newestId] = [query, found.total, found.games[0]?.id ?? 0];
   const filtered = FILTERS.some((name) => name in query);
   history.replaceState(null, "", filtered ? `?${new URLSearchParams(query)}` : location.pathname);
   byId("total").textContent = total ? counted(total, "game") : filtered ? "No game matches" : "No games yet";
@@ -63,6 +66,7 @@ async function search() {
   append(found.games);
 }
 
+startPage();
 for (const name of FILTERS) field(name).value = asked.get(name) ?? "";
 let typing = 0;
 byId("search").addEventListener("submit", (event) => event.preventDefault());
@@ -70,11 +74,11 @@ byId("search").addEventListener("input", (event) => {
   clearTimeout(typing);
   typing = setTimeout(() => attempt(search), event.target === field("fen") ? 600 : 150);
 });
-onClick("more", async () => append((await get("library", { ...shown, before: `${lastId}` })).games));
+onClick("more", async () => append((await get("/api/library", { query: { ...shown, before: `${lastId}` } })).games));
 onClick("delete-all", async () => {
   if (!(await confirmed(`Delete ${counted(total, "game")}? This cannot be undone.`, "Delete"))) return;
   byId("total").textContent = "Deleting…";
-  await remove(`library?${new URLSearchParams(shown)}`).finally(search);
+  await remove("/api/library", { query: { ...shown, before: `${newestId + 1}` }, timeLimit: 600000 }).finally(search);
 });
 onFile("file", (file) => importFile(file).finally(search));
 attempt(search);

@@ -1,5 +1,6 @@
 /** Setting up a position by hand. */
-import { attempt, byId, field } from "../dom.js";
+import { byId, field } from "../dom.js";
+import { attempt } from "../messages.js";
 import { chosenRules, showRules } from "../rule-fields.js";
 
 /** @param {Pieces} pieces @param {string} turn */

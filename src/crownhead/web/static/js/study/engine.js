@@ -1,6 +1,7 @@
 /** What the engine, the tables and the library say of the position on the board. */
-import { post, Refusal, stream } from "../api.js";
-import { button, byId, el, field, pause } from "../dom.js";
+import { engineCompiled, post, Refusal, stream } from "../api.js";
+import { byId, el, field, pause } from "../dom.js";
+import { button } from "../messages.js";
 import { rulesName } from "../preferences.js";
 import { other, title } from "../words.js";
 
@@ -40,10 +41,14 @@ export async function askEngine(board, place, view, play) {
   if (!field("engine").checked) return showGauge(0, "the engine is off");
   await pause(120); // someone stepping quickly through a game wants no search at each move
   try {
-    for await (const { tables, depth, lines } of stream("study/analyse", place, signal)) {
-      if (tables) showVerdicts(tables, play);
-      else showLines(depth, lines, view.turn, play);
-      if (lines) board.surface.arrows(lines.map((/** @type {Line} */ { line }) => line[0].route));
+    await engineCompiled();
+    for await (const message of stream("/api/study/analyse", place, { signal, quiet: true })) {
+      if ("tables" in message) {
+        showVerdicts(message.tables, play);
+      } else {
+        showLines(message.depth, message.lines, view.turn, play);
+        board.surface.arrows(message.lines.map(({ line }) => line[0].route));
+      }
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -82,7 +87,7 @@ function showVerdicts(verdicts, play) {
 /** @param {Place} place @param {BoardView} view @param {(text: string) => unknown} play @param {() => boolean} isCurrent */
 export async function askLibrary(place, view, play, isCurrent) {
   /** @type {{move: string, games: number, red: number, drawn: number, white: number}[]} */
-  const moves = await post("library/explore", place);
+  const moves = await post("/api/library/explore", place);
   if (!isCurrent()) return;
   const rows = moves.map(({ move, games, red, drawn, white }) =>
     el(

@@ -1,10 +1,14 @@
 /** The analysis board. */
-import { get, post, showCompiling } from "../api.js";
+import { get, post } from "../api.js";
 import { Board } from "../board/board.js";
 import { playOut } from "../board/showing.js";
-import { announce, attempt, byId, confirmed, copy, field, onClick, onDrop, prompt, toast } from "../dom.js";
+import { copy } from "../clipboard.js";
+import { byId, field } from "../dom.js";
 import { runExercise } from "../exercise.js";
+import { onDrop } from "../files.js";
 import { importFile } from "../importing.js";
+import { announce, attempt, boardNote, confirmed, onClick, prompt, scrollToBoard, toast } from "../messages.js";
+import { showCompiling, startPage } from "../page.js";
 import { recall, recallRules, remember, rulesName, rulesNamed } from "../preferences.js";
 import { endingText, houseRules, other, spoken, title } from "../words.js";
 import { closeEditor, setUp } from "./editor.js";
@@ -13,7 +17,7 @@ import { showMoves } from "./move-list.js";
 import { closeReview, review } from "./review.js";
 import { linesOf, Node, treeOf } from "./tree.js";
 
-const board = new Board(byId("board"));
+const board = new Board(byId("board"), boardNote);
 /** @type {GameView} */
 let game;
 let root = new Node({}, 0);
@@ -29,7 +33,7 @@ const placeOf = (node) => ({
   moves: node.path.map(({ move }) => move?.text ?? ""),
 });
 const wholeGame = () => ({ ...placeOf(root), tags: game.tags, comment: root.comment, lines: linesOf(root) });
-const asPdn = async () => (await post("study/write", wholeGame())).pdn;
+const asPdn = async () => (await post("/api/study/write", wholeGame())).pdn;
 const go = (/** @type {Node | null | undefined} */ node) => node && attempt(() => visit(node));
 
 /** Keep the work in this tab, so that a reload loses nothing. */
@@ -55,10 +59,11 @@ async function visit(node, isMoving = false) {
   const [place, { scene }] = [placeOf(node), board];
   const isCurrent = () => current === node && scene === board.scene;
   /** @type {[BoardView, unknown]} */
-  const [here] = await Promise.all([post("position", place), board.settled]);
+  const [here] = await Promise.all([post("/api/position", place), board.settled]);
   if (!isCurrent()) return;
   view = here;
   showTitle(here);
+  field("play-from").disabled = !here.legal.length;
   board.onMove = (move) => attempt(() => branch(move, true));
   board.offer(here.legal);
   const play = (/** @type {string} */ text) =>
@@ -95,7 +100,7 @@ function showTitle(here) {
 
 /** @param {string} text a FEN or a game @param {Rules} rules unless it names its own @param {string[]} at the moves to go to */
 async function load(text, rules = recallRules(), at = []) {
-  game = await post("study/read", { text, rules });
+  game = await post("/api/study/read", { text, rules });
   root = treeOf(game);
   edited = false;
   closeReview();
@@ -118,8 +123,7 @@ function leaveTree(node) {
   current = node;
   stopEngine();
   showMoves(root, node, go);
-  scrollTo(0, 0);
-  byId("prompt").parentElement?.scrollTo(0, 0);
+  scrollToBoard();
   return /** @type {Choice} */ (["Back to the game", () => go(node)]);
 }
 
@@ -127,7 +131,7 @@ function leaveTree(node) {
 async function tryAgain(node) {
   const back = leaveTree(node);
   /** @type {BoardView} */
-  const before = await post("position", placeOf(node.parent ?? root));
+  const before = await post("/api/position", placeOf(node.parent ?? root));
   const text = `Find a better move for ${title(before.turn)}.`;
   runExercise(
     board,
@@ -155,21 +159,21 @@ async function start() {
   const asked = new URLSearchParams(location.search);
   /** @type {Record<string, any>} */
   const { at, ...saved } = recall("study", {}, "sessionStorage");
-  await load((await post("position")).fen);
+  await load((await post("/api/position", {})).fen);
   if (asked.has("match")) {
     const [match, { pdn }] = await Promise.all([
-      get(`matches/${asked.get("match")}`),
-      get(`matches/${asked.get("match")}/pdn`),
+      get("/api/matches/{id}", { id: asked.get("match") ?? "" }),
+      get("/api/matches/{id}/pdn", { id: asked.get("match") ?? "" }),
     ]);
     board.turnTo(match.you.length === 1 ? match.seats[match.you[0]].color : "red");
     await load(pdn, match.rules);
     await startReview();
   } else if (asked.has("game")) {
-    await load((await get(`library/${asked.get("game")}`)).pdn, rulesNamed("standard"));
+    await load((await get("/api/library/{id}", { id: asked.get("game") ?? "" })).pdn, rulesNamed("standard"));
   } else if (asked.has("fen")) {
     await load(asked.get("fen") ?? "");
   } else if (at) {
-    await load((await post("study/write", saved)).pdn, saved.rules, at);
+    await load((await post("/api/study/write", saved)).pdn, saved.rules, at);
     edited = root.children.length > 0;
   }
 }
@@ -194,10 +198,11 @@ addEventListener("keydown", (event) => {
   go(node);
 });
 
-/** @param {string} text */
-function offerText(text) {
-  field("text").value = text;
-  return copy(text);
+/** @param {string | Promise<string>} text */
+async function offerText(text) {
+  const copied = await copy(text);
+  field("text").value = await text;
+  toast(copied ? "Copied." : "This browser will not copy for you. The text is in the box.");
 }
 
 onClick("flip", () => board.turnTo(other(board.surface.bottom)));
@@ -219,11 +224,11 @@ onClick(
   () => view && location.assign(`/?${new URLSearchParams({ fen: view.fen, rules: rulesName(view.rules) })}`),
 );
 onClick("load", () => replace(field("text").value));
-onClick("copy-fen", async () => offerText((view ?? (await post("position", placeOf(current)))).fen));
-onClick("copy-pdn", async () => offerText(await asPdn()));
-onClick("new", async () => replace((await post("position")).fen));
+onClick("copy-fen", () => offerText(view?.fen ?? post("/api/position", placeOf(current)).then(({ fen }) => fen)));
+onClick("copy-pdn", () => offerText(asPdn()));
+onClick("new", async () => replace((await post("/api/position", {})).fen));
 onClick("save", async () => {
-  const { added } = await post("library", wholeGame());
+  const { added } = await post("/api/library", wholeGame());
   edited = false;
   toast(added ? "Saved in your library." : "That is in your library already.");
 });
@@ -249,7 +254,7 @@ addEventListener("paste", (event) => {
 onDrop(async (file) => {
   const { games, first } = await importFile(file);
   if (!first) return;
-  await replace((await get(`library/${first}`)).pdn, rulesNamed("standard"));
+  await replace((await get("/api/library/{id}", { id: first })).pdn, rulesNamed("standard"));
   if (games > 1)
     prompt(
       byId("prompt"),
@@ -257,5 +262,6 @@ onDrop(async (file) => {
       [["Open the library", () => location.assign("/library")]],
     );
 });
+startPage();
 showCompiling();
 attempt(start);

@@ -1,6 +1,7 @@
 /** A game's review: who was ahead when, and the few moves that decided it. */
-import { stream } from "../api.js";
-import { button, byId, el, shape } from "../dom.js";
+import { engineCompiled, stream } from "../api.js";
+import { byId, el, shape } from "../dom.js";
+import { button } from "../messages.js";
 import { title } from "../words.js";
 import { labelOf } from "./move-list.js";
 
@@ -66,9 +67,10 @@ export async function review(line, place, { go, explain, tryAgain }) {
     );
   };
   try {
-    for await (const message of stream("study/review", place, signal)) {
+    await engineCompiled();
+    for await (const message of stream("/api/study/review", place, { signal })) {
       const node = line[judged.length];
-      if (message.mark) node.marks = [message.mark];
+      if (message.mark && !node.marks.length) node.marks = [message.mark];
       judged.push({ ...message, node });
       progress.value = judged.length / line.length;
       drawGraph(judged, line.length);

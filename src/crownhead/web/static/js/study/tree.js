@@ -80,13 +80,13 @@ export function treeOf({ start, comment, steps }) {
 
 /** A tree as the server takes it: a list of lines, in which variations are places in that list. @param {Node} root */
 export function linesOf(root) {
-  /** @type {object[][]} */
+  /** @type {NonNullable<Schemas["GameRequest"]["lines"]>} */
   const lines = [];
   /** @param {Node | undefined} first @returns {number} */
   function add(first) {
     const place = lines.push([]) - 1;
     lines[place] = (first?.line ?? []).map(({ move, marks, before, comment, alternatives }) => ({
-      move: move?.text,
+      move: move?.text ?? "",
       marks,
       before,
       comment,

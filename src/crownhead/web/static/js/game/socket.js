@@ -1,24 +1,19 @@
-/** The socket that brings news of a match. It mends itself after a lost network, a sleep or a restart. */
+/** The socket that brings a match's views. It reconnects after a lost network, a sleep or a restart. */
 
 const SILENCE = 25000; // the server speaks at least every ten seconds
 const LONGEST_WAIT = 2000;
 
-export class Link {
+export class MatchSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
   #wait = 200;
   #ended = new AbortController();
 
-  /**
-   * @param {string} id
-   * @param {(message: any) => void} onMessage
-   * @param {(online: boolean) => void} onStatus
-   */
-  constructor(id, onMessage, onStatus) {
+  /** @param {string} id @param {(event: GameEvent) => void} dispatch */
+  constructor(id, dispatch) {
     this.url = `${location.origin.replace("http", "ws")}/api/matches/${id}/live`;
-    this.onMessage = onMessage;
-    this.onStatus = onStatus;
+    this.dispatch = dispatch;
     const { signal } = this.#ended;
     addEventListener("online", () => this.#connect(), { signal });
     addEventListener("offline", () => this.#retry(), { signal });
@@ -52,18 +47,26 @@ export class Link {
     this.#drop();
     this.#socket = new WebSocket(this.url);
     this.#socket.onclose = () => this.#retry();
+    let isFirst = true;
     this.#socket.onmessage = ({ data }) => {
       this.#wait = 200;
       this.#after(() => this.#retry(), SILENCE);
-      this.onStatus(true);
-      this.onMessage(JSON.parse(data));
+      /** A view, a problem, or an empty heartbeat. @type {MatchView | {error?: string, final?: boolean}} */
+      const message = JSON.parse(data);
+      if ("id" in message) {
+        this.dispatch({ type: isFirst ? "connected" : "view", view: message });
+        isFirst = false;
+      } else if (message.error) {
+        if (message.final) this.dispatch({ type: "to-settings" });
+        this.dispatch({ type: "notice", text: message.error });
+      }
     };
     this.#after(() => this.#retry(), SILENCE / 3);
   }
 
   #retry() {
     this.#drop();
-    this.onStatus(false);
+    this.dispatch({ type: "disconnected" });
     this.#after(() => this.#connect(), this.#wait);
     this.#wait = Math.min(LONGEST_WAIT, 2 * this.#wait);
   }

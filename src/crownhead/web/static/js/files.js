@@ -1,0 +1,22 @@
+/** Files that are chosen, or dropped on the page. */
+import { field } from "./dom.js";
+import { attempt } from "./messages.js";
+
+/** @param {(file: File) => unknown} action what to do with each file */
+export function onDrop(action) {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", async (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length) event.preventDefault();
+    for (const file of files) await attempt(() => action(file));
+  });
+}
+
+/** @param {string} id a file input @param {(file: File) => unknown} action */
+export function onFile(id, action) {
+  field(id).addEventListener("change", async () => {
+    for (const file of [...(field(id).files ?? [])]) await attempt(() => action(file));
+    field(id).value = "";
+  });
+  onDrop(action);
+}

@@ -1,0 +1,29 @@
+/** The list of the device's other games. Each is one tap away. */
+import { byId, el, face, whenChanged } from "../../dom.js";
+import { gameLabel } from "../labels.js";
+
+/** @param {(event: GameEvent) => void} dispatch */
+export function gamesRenderer(dispatch) {
+  const draw = whenChanged((/** @type {ReturnType<typeof gameLabel>[]} */ games) => {
+    const focused = document.activeElement?.getAttribute("data-game");
+    const rows = games.map(({ id, who, status, picture, mark }) => {
+      const words = el("span", {}, el("b", {}, who), " ", el("small", {}, status));
+      const onclick = () => dispatch({ type: "choose-game", id });
+      return el(
+        "li",
+        {},
+        el("button", { type: "button", className: mark, "data-game": id, onclick }, face(picture), words),
+      );
+    });
+    byId("games-list").replaceChildren(...rows);
+    byId("other-games").hidden = !rows.length;
+    const wanting = games.filter(({ mark }) => mark).length;
+    byId("games-badge").textContent = wanting ? `${wanting}` : "";
+    rows[games.findIndex(({ id }) => id === focused)]?.querySelector("button")?.focus({ preventScroll: true });
+  });
+
+  return (/** @type {GameState} */ { games, match }) => {
+    const labels = games.filter(({ id }) => id !== match?.view.id).map(gameLabel);
+    draw([...labels.filter(({ mark }) => mark), ...labels.filter(({ mark }) => !mark)]);
+  };
+}
