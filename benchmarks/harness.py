@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Self
 
@@ -91,10 +92,11 @@ class Device:
             return kept
         return await asyncio.open_connection("127.0.0.1", self.port)
 
-    async def ask(self, path: str, body: Json | bytes | None = None) -> Any:
+    async def ask(self, path: str, body: Json | bytes | None = None, *, method: str = "") -> Any:
         is_upload = isinstance(body, bytes)  # whose answer is streamed, and ends with the connection
         data = b"" if body is None else body if is_upload else json.dumps(body).encode()
-        head = f"{'GET' if body is None else 'POST'} /api/{path} HTTP/1.{int(not is_upload)}\r\nHost: localhost\r\n"
+        method = method or ("GET" if body is None else "POST")
+        head = f"{method} /api/{path} HTTP/1.{int(not is_upload)}\r\nHost: localhost\r\n"
         reader, writer = await self._connection()
         try:
             writer.write(f"{head}Cookie: {self.cookie}\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data)
@@ -107,6 +109,17 @@ class Device:
         self._kept, self._expiry = (reader, writer), asyncio.get_running_loop().call_later(4, writer.close)
         assert headers.split()[1] == b"200", answer
         return json.loads(answer.splitlines()[-1])
+
+    async def download(self, path: str) -> int:
+        """The size of a streamed answer, which is not kept."""
+        reader, writer = await self._connection()
+        with closing(writer):
+            writer.write(f"GET /api/{path} HTTP/1.0\r\nHost: localhost\r\nCookie: {self.cookie}\r\n\r\n".encode())
+            assert (await reader.readuntil(b"\r\n\r\n")).split()[1] == b"200"
+            size = 0
+            while chunk := await reader.read(1 << 16):
+                size += len(chunk)
+        return size
 
     async def open(self, **settings: object) -> Json:
         return await self.ask("matches", {"settings": {"best_of": None} | settings})

@@ -1,18 +1,26 @@
-"""Many games at once over real connections: `python benchmarks/load.py [relay] [idle] [medium] [kills]`."""
+"""Many games at once over real connections: `python benchmarks/load.py [relay] [idle] [medium] [kills] [library]`."""
 
 import asyncio
 import gc
+import itertools
+import os
 import random
 import sqlite3
 import sys
 import time
+from collections.abc import Awaitable, Iterable, Iterator
 from contextlib import AsyncExitStack, closing
 
 import uvloop
-from harness import Device, Json, Server, news_of, percentile
+from harness import Device, Json, Server, news_of, percentile, random_games
 from websockets.exceptions import WebSocketException
 
+from crownhead import Board, pdn
+from crownhead.pdn.scanning import MAX_GAME
+from crownhead.services.limits import IMPORT_BYTES, LIBRARY_GAMES
+
 GAMES, SECONDS, KILLS = 200, 30, 100
+SLOWEST_MOVE = 0.25  # seconds, while another device works on its library
 chance = random.Random(1)
 
 
@@ -150,8 +158,80 @@ async def kills(server: Server) -> None:
     print(f"{KILLS} kills, {moves} moves: {broken} lost or doubled; integrity check: {verdict}")
 
 
+def ordinary_games() -> Iterator[str]:
+    """A full library, of as many plies a game as fit in one import."""
+    return map(str, random_games(LIBRARY_GAMES, plies=36))
+
+
+def longest_games() -> Iterator[str]:
+    """Games at the limit of length, each with as many positions to index as a game can have."""
+    board = Board("B:WK29,K30,K31:BK1,K2,K3")
+    for _ in range(MAX_GAME // 9):  # the kings keep to their own three rows, so none is taken
+        board.push(chance.choice([move for move in board.legal_moves if not 13 <= move.route[-1] <= 20]))
+    text = str(pdn.Game.from_board(board))
+    return (f'[Annotator "{number}"]\n{text}' for number in itertools.count())
+
+
+def file_of(games: Iterable[str]) -> bytes:
+    """As many of the games as one import may hold."""
+    data = bytearray()
+    for game in games:
+        if len(data) + len(game) >= IMPORT_BYTES:
+            break
+        data += f"{game}\n".encode()
+    return bytes(data)
+
+
+async def moves_during(work: Awaitable[object], server: Server) -> list[float]:
+    """How long each of another device's moves took to be acknowledged, at twenty moves a second."""
+    device, delays = Device(server.port), []
+    view = await device.open(mode="two-players")
+    task = asyncio.ensure_future(work)
+    while not task.done():
+        if view["ending"]:
+            view = await device.do(view, "next-game")
+        began = time.perf_counter()
+        view = await device.do(view, "move", move=chance.choice(view["legal"])["text"])
+        delays.append(time.perf_counter() - began)
+        await asyncio.sleep(0.05)
+    await task
+    return delays
+
+
+async def library(server: Server) -> None:
+    """One device imports, exports and deletes at the limits, while another plays."""
+
+    async def upload() -> None:
+        report = await owner.ask("library/import", data)
+        assert report["done"] and not report["faulty"], report
+        print(f"  {report['added']:,} games were added")
+
+    async def export() -> None:
+        assert await owner.download("library/export") >= len(data)
+
+    async def delete() -> None:
+        assert (await owner.ask("library", method="DELETE"))["deleted"]
+
+    await wait_for_the_engine(server)
+    slowest = 0.0
+    for kind, games in (("very long", longest_games()), ("ordinary", ordinary_games())):
+        owner, data = Device(server.port), file_of(games)
+        print(f"A file of {kind} games, {len(data) / 2**20:.0f} MB:")
+        for work in (upload, export, delete):
+            began = time.perf_counter()
+            delays = await moves_during(work(), server)
+            slowest = max(slowest, *delays)
+            print(
+                f"  {work.__name__}, {time.perf_counter() - began:.0f} s: {len(delays)} moves acknowledged, "
+                f"median {1000 * percentile(delays, 0.5):.0f} ms, 99% within {1000 * percentile(delays, 0.99):.0f} ms, "
+                f"slowest {1000 * max(delays):.0f} ms; load average {os.getloadavg()[0]:.1f}",
+                flush=True,
+            )
+    print(f"Every move within {1000 * SLOWEST_MOVE:.0f} ms: {'yes' if slowest <= SLOWEST_MOVE else 'NO'}")
+
+
 if __name__ == "__main__":
-    for trial in (relay, idle, medium, kills):
+    for trial in (relay, idle, medium, kills, library):
         if trial.__name__ in sys.argv or len(sys.argv) == 1:
             with Server() as running:
-                uvloop.run(asyncio.wait_for(trial(running), 1200))
+                uvloop.run(asyncio.wait_for(trial(running), 7200))
