@@ -70,3 +70,9 @@ def test_output_is_utf_8_and_holds_no_control_characters(command, tmp_path):
     done = run(*command.split(), file, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert "Łódź" in done.stdout
     assert (done.stdout + done.stderr).replace("\n", "").isprintable()
+
+
+def test_the_arena_names_a_file_that_is_not_a_network(tmp_path):
+    (tmp_path / "junk.npz").write_bytes(b"junk")
+    done = run("arena", "junk.npz", "easy", "--games", 2, "--jobs", 1, cwd=tmp_path)
+    assert (done.returncode, "is not a Crownhead network" in done.stderr) == (1, True)

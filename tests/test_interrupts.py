@@ -18,6 +18,14 @@ from crownhead.cli.lab import puzzles
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups to signal")
 
 
+@pytest.fixture(autouse=True)
+def _ctrl_c_is_heard():
+    """A shell's background job ignores Ctrl-C, and the commands that it starts would inherit that."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
 @contextmanager
 def started(*command):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
@@ -104,3 +112,9 @@ with stopping_on_ctrl_c():
         process.stdout.readline()
         time.sleep(0.1)
         interrupt(process)
+
+
+def test_a_deep_perft_is_interrupted():
+    with started(*COMMAND, "perft", 30) as counting:
+        eventually(lambda: psutil.Process(counting.pid).cpu_times().user > 1.5)
+        assert interrupt(counting)[0] == ""
