@@ -22,7 +22,7 @@ _SECONDS_BETWEEN_REPORTS, _TIME_LIMIT = 0.25, 4 * 3600
 def _entries(data: bytes, owner: str, source: str, report: ImportReport) -> Iterator[tuple[library.Entry, int]]:
     """Each game that is worth keeping, with its plies. A faulty game is kept if any of its moves could be read."""
     read = 0
-    for game in read_binary(io.BufferedReader(io.BytesIO(data))):
+    for game in read_binary(io.BytesIO(data)):
         report.games += 1
         if game.errors:
             report.faulty += 1

@@ -1,6 +1,7 @@
 """Reading a request's body within limits of size and time."""
 
 import asyncio
+import io
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -19,18 +20,18 @@ async def read_body(request: Request, limit: int) -> bytes:
     too_large = TooLargeError(f"That is too large: the limit is {limit // 1024:,} KB.")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
-    body, loop = bytearray(), asyncio.get_running_loop()
+    body, loop = io.BytesIO(), asyncio.get_running_loop()
     last_chance = loop.time() + limits.UPLOAD_SECONDS
     try:
         async with asyncio.timeout(limits.UPLOAD_SILENCE_SECONDS) as deadline:
             async for chunk in request.stream():
-                body += chunk
-                if len(body) > limit:
+                body.write(chunk)
+                if body.tell() > limit:
                     raise too_large
                 deadline.reschedule(min(last_chance, loop.time() + limits.UPLOAD_SILENCE_SECONDS))
     except TimeoutError:
         raise HTTPException(408, "The upload stalled, so nothing was changed. Try again.") from None
-    return bytes(body)
+    return body.getvalue()  # this makes no copy, which for a large file would hold up every game
 
 
 class _JsonRequest(Request):
