@@ -29,6 +29,8 @@ FRAGMENTS = [
     *['[FEN "B:WK32:BK1"]', '[FEN "B:W6,7,14,15,32:BK2"]', '[FEN "B:W14,15,22,23:B10"]', '[HouseRules "long-kings"]'],
 ]
 BEGINNINGS = ["", "", "11-15 ", "1. 11-15 23-19\n", '[Event "a"]\n11-15 ', "11-15 {", '[GameType "21"] 11-15 {']
+# Every run tries these: repeated marks, and a comment that is never closed.
+KNOWN_PATTERNS = [("11-15 ", "$1 ", ""), ("11-15 {", "1. 11-15 23-19\n\n", "")]
 
 
 def some_text(chance: random.Random, most: int) -> str:
@@ -79,7 +81,8 @@ def main() -> int:
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     signal.signal(signal.SIGPROF, too_slow)
     chance, texts, failures = random.Random(options.seed), 0, 0
-    timings: list[tuple[float, tuple[str, str, str]]] = []
+    signal.setitimer(signal.ITIMER_PROF, SECONDS_CAP)
+    timings = [(check_growth(*pattern), pattern) for pattern in KNOWN_PATTERNS]
     while time.process_time() < options.seconds and failures < 10:
         signal.setitimer(signal.ITIMER_PROF, SECONDS_CAP)
         try:
