@@ -57,6 +57,16 @@ def _building_in_folder(rules: Rules) -> Iterator[None]:
         raise CrownheadError(f"the disk that holds {folder} is full; the tables finished so far are kept") from None
 
 
+@contextmanager
+def _threads() -> Iterator[Executor]:
+    """A pool that drops its waiting tasks if the build is stopped."""
+    pool = ThreadPoolExecutor(default_threads())
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def build_distances(pieces: int, rules: Rules, progress: Progress) -> None:
     with _building_in_folder(rules):
         if pairs := _missing_distances(pieces, rules):
@@ -73,5 +83,5 @@ def build_results(pieces: int, rules: Rules, progress: Progress, executor: Execu
             check_room(planning.estimate(pairs, rules, default_threads()), folder_of(rules))
             from crownhead.tables.wdl import building  # imported late, because it loads Numba
 
-            with nullcontext(executor) if executor else ThreadPoolExecutor(default_threads()) as workers:
+            with nullcontext(executor) if executor else _threads() as workers:
                 building.build_pairs(pairs, rules, workers, progress)
