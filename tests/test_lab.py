@@ -5,12 +5,12 @@ import pytest
 
 from crownhead import Board, Rules
 from crownhead.engine import Limit
-from crownhead.engine.eval.network import WIDTH
+from crownhead.engine.eval.network import read_network
 from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.kernels.flags import to_flags
 from crownhead.kernels.position import to_pos
 from crownhead.lab import training
-from crownhead.lab.backprop import EXAMPLE, MODEL, add_gradient
+from crownhead.lab.backprop import EXAMPLE, MODEL, SCRATCH, add_gradient
 from crownhead.lab.jobs import results, workers
 from crownhead.lab.model import Model, examples_from, write_network
 from crownhead.lab.selfplay import Batch, play_batch
@@ -34,9 +34,10 @@ def examples():
     return examples_from(play_batch(Batch(Rules(), None, 3000, 50, 1)), 0.7)
 
 
-def test_the_gradient_matches_finite_differences(examples):
-    model, gradients, some = Model(), np.zeros(1, MODEL), examples[::40].copy()
-    add_gradient(model.layers, gradients[0], some, to_flags(Rules()), np.zeros(WIDTH, np.float32))
+@pytest.mark.parametrize("sections", [1, 2])
+def test_the_gradient_matches_finite_differences(examples, sections):
+    model, gradients, some = Model(sections=sections), np.zeros(1, MODEL), examples[::40].copy()
+    add_gradient(model.layers, sections, gradients[0], some, to_flags(Rules()), np.zeros(SCRATCH, np.float32))
 
     def loss():
         return ((np.tanh(model.outputs(some, Rules()).astype(float)) - some["target"]) ** 2).sum() / 2
@@ -50,8 +51,9 @@ def test_the_gradient_matches_finite_differences(examples):
         weights[at] += 0.001
 
 
-def test_the_engines_integer_network_agrees_with_the_trainers_floats(examples, tmp_path):
-    model = Model()
+@pytest.mark.parametrize("sections", [1, 2])
+def test_the_engines_integer_network_agrees_with_the_trainers_floats(examples, tmp_path, sections):
+    model = Model(sections=sections)
     model.fit(examples, Rules(), visits=300_000, rate=0.003, seed=0)
     write_network(model.network(1.0), tmp_path / "net.npz")
     searcher = Searcher(SearchOptions(network=tmp_path / "net.npz", tables=False, tt_buckets=16))
@@ -65,11 +67,13 @@ def test_the_engines_integer_network_agrees_with_the_trainers_floats(examples, t
 
 def test_training_resumes_to_the_same_network(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "BATCH_POSITIONS", 1500)
+    monkeypatch.setattr(training, "GATE_DUELS", 1)
+    monkeypatch.setattr(training, "GATE_NODES", 30)
     run_ = training.Training(tmp_path, Rules(), [training.Round(2, 30, 2, 3, 0.003)] * 2, None)
     with ThreadPoolExecutor(1) as executor:
         network = run_.run(executor, lambda *_: None)
-        weights, kept = (network.with_suffix(".npy").read_bytes(), (run_.folder / "games-01-0000.npy").stat().st_ino)
+        weights, kept = (read_network(network).tobytes(), (run_.folder / "games-01-0000.npy").stat().st_ino)
         network.unlink()
         (run_.folder / "games-01-0001.npy").unlink()
-        assert run_.run(executor, lambda *_: None).with_suffix(".npy").read_bytes() == weights
+        assert read_network(run_.run(executor, lambda *_: None)).tobytes() == weights
     assert (run_.folder / "games-01-0000.npy").stat().st_ino == kept

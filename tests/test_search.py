@@ -29,7 +29,7 @@ def slot_of(move):
 
 
 @given(
-    key=st.integers(-(2**63), 2**63 - 1),
+    key=st.integers(-(2**63), 2**63 - 1).filter(bool),  # 0 is the key of an empty slot
     ply=st.integers(0, MAX_PLY - 1),
     depth=st.integers(0, MAX_DEPTH),
     score=st.integers(MAX_PLY - WIN, WIN - MAX_PLY),

@@ -15,6 +15,7 @@ from crownhead.engine.eval.network import (
     HALF,
     INPUTS,
     LAST,
+    MAX_SECTIONS,
     MIDDLE,
     WIDTH,
     bucket_of,
@@ -34,9 +35,9 @@ WEIGHT_LIMIT = 4.0
 
 MODEL = np.dtype(
     [
-        ("first", np.float32, INPUTS * WIDTH),
-        ("first_bias", np.float32, WIDTH),
-        ("second", np.float32, (BUCKETS, MIDDLE * HALF)),  # by output, then input
+        ("first", np.float32, (MAX_SECTIONS, INPUTS * WIDTH)),
+        ("first_bias", np.float32, (MAX_SECTIONS, WIDTH)),
+        ("second", np.float32, (MAX_SECTIONS, BUCKETS, MIDDLE * HALF)),  # by output, then input
         ("second_bias", np.float32, (BUCKETS, MIDDLE)),
         ("third", np.float32, (BUCKETS, MIDDLE * LAST)),
         ("third_bias", np.float32, (BUCKETS, LAST)),
@@ -45,25 +46,32 @@ MODEL = np.dtype(
         ("out_bias", np.float32, BUCKETS),
     ]
 )
+SCRATCH = (1 + MAX_SECTIONS) * WIDTH
+"""Room for working, and then for each section's sums, which the forward pass leaves for the backward one."""
 EXAMPLE = np.dtype(
     [("own", np.int64), ("enemy", np.int64), ("kings", np.int64), ("target", np.float32), ("turn", np.int32)]
 )
 
 
 @kernel
-def _forward(model: Record, pos: Pos, scratch: Pointer) -> tuple[Vector, Vector, Vector]:
-    """Each layer's sums, before clamping."""
-    first = load(start_of(model.first_bias), 0, WIDTH)
-    for plane, squares in enumerate(planes_of(pos)):
-        while squares:
-            first += load(start_of(model.first), row_of(plane, squares, pos.turn), WIDTH)
-            squares &= squares - 1
-    low, high = halves(clamped(first, 1))
-    hidden, bucket = low * high, bucket_of(pos)
-    for unit in range(MIDDLE):
-        scratch[unit] = total(hidden * load(start_of(model.second), (bucket * MIDDLE + unit) * HALF, HALF))
-    middle = load(scratch, 0, MIDDLE) + load(start_of(model.second_bias), bucket * MIDDLE, MIDDLE)
-    return first, middle, third_layer(model, bucket, clamped(middle, 1))
+def _forward(model: Record, sections: int, pos: Pos, scratch: Pointer) -> tuple[Vector, Vector]:
+    """The sums of the middle and last layers, before clamping."""
+    bucket = bucket_of(pos)
+    middle = load(start_of(model.second_bias), bucket * MIDDLE, MIDDLE)
+    for section in range(sections):
+        first = load(start_of(model.first_bias), section * WIDTH, WIDTH)
+        for plane, squares in enumerate(planes_of(pos)):
+            while squares:
+                first += load(start_of(model.first), section * INPUTS * WIDTH + row_of(plane, squares, pos.turn), WIDTH)
+                squares &= squares - 1
+        store(scratch, (1 + section) * WIDTH, first)
+        low, high = halves(clamped(first, 1))
+        hidden = low * high
+        for unit in range(MIDDLE):
+            row = ((section * BUCKETS + bucket) * MIDDLE + unit) * HALF
+            scratch[unit] = total(hidden * load(start_of(model.second), row, HALF))
+        middle += load(scratch, 0, MIDDLE)
+    return middle, third_layer(model, bucket, clamped(middle, 1))
 
 
 @kernel
@@ -87,50 +95,56 @@ def _back_to_middle(
 
 @kernel
 def _back_to_inputs(
-    model: Record, gradient: Record, pos: Pos, first: Vector, middle_gradient: Vector, scratch: Pointer
+    model: Record, gradient: Record, section: int, pos: Pos, middle_gradient: Vector, scratch: Pointer
 ) -> None:
-    bucket = bucket_of(pos)
-    add_into(start_of(gradient.second_bias), bucket * MIDDLE, middle_gradient)
+    bucket, first = bucket_of(pos), load(scratch, (1 + section) * WIDTH, WIDTH)
     store(scratch, 0, middle_gradient)
     low, high = halves(clamped(first, 1))
     hidden, hidden_gradient = low * high, low * 0
     for unit in range(MIDDLE):
         if scratch[unit] != 0:
-            row = (bucket * MIDDLE + unit) * HALF
+            row = ((section * BUCKETS + bucket) * MIDDLE + unit) * HALF
             add_into(start_of(gradient.second), row, hidden * scratch[unit])
             hidden_gradient += load(start_of(model.second), row, HALF) * scratch[unit]
     store(scratch, 0, hidden_gradient * high)
     store(scratch, HALF, hidden_gradient * low)
     first_gradient = where_unclamped(first, load(scratch, 0, WIDTH))
-    add_into(start_of(gradient.first_bias), 0, first_gradient)
+    add_into(start_of(gradient.first_bias), section * WIDTH, first_gradient)
     for plane, squares in enumerate(planes_of(pos)):
         while squares:
-            add_into(start_of(gradient.first), row_of(plane, squares, pos.turn), first_gradient)
+            row = section * INPUTS * WIDTH + row_of(plane, squares, pos.turn)
+            add_into(start_of(gradient.first), row, first_gradient)
             squares &= squares - 1
 
 
 @entry
-def add_gradient(model: Record, gradient: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any]) -> float:
+def add_gradient(
+    model: Record, sections: int, gradient: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any]
+) -> float:
     """Add the gradient of half the squared error into `gradient`, and return the summed squared error."""
     loss = 0.0
     for example in examples:
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
-        first, middle, last = _forward(model, pos, start_of(scratch))
+        middle, last = _forward(model, sections, pos, start_of(scratch))
         bucket = bucket_of(pos)
         output = final_layer(model, bucket, clamped(middle, 1), clamped(last, 1)) + material_term(pos, rules)
         value = math.tanh(output)
         loss += (value - example.target) ** 2
         error = (value - example.target) * (1 - value * value)
         middle_gradient = _back_to_middle(model, gradient, bucket, middle, last, error, start_of(scratch))
-        _back_to_inputs(model, gradient, pos, first, middle_gradient, start_of(scratch))
+        add_into(start_of(gradient.second_bias), bucket * MIDDLE, middle_gradient)
+        for section in range(sections):
+            _back_to_inputs(model, gradient, section, pos, middle_gradient, start_of(scratch))
     return loss
 
 
 @entry
-def predict(model: Record, examples: NDArray[Any], rules: int, scratch: NDArray[Any], outputs: NDArray[Any]) -> None:
+def predict(
+    model: Record, sections: int, examples: NDArray[Any], rules: int, scratch: NDArray[Any], outputs: NDArray[Any]
+) -> None:
     for at, example in enumerate(examples):
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
-        _, middle, last = _forward(model, pos, start_of(scratch))
+        middle, last = _forward(model, sections, pos, start_of(scratch))
         output = final_layer(model, bucket_of(pos), clamped(middle, 1), clamped(last, 1))
         outputs[at] = output + material_term(pos, rules)
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead.engine.eval.network import BUCKETS, HALF, MIDDLE, NETWORK, ONE, SHAPE, WEIGHT_ONE, WIDTH
+from crownhead.engine.eval.network import HALF, MIDDLE, NETWORK, ONE, SECTIONED, WEIGHT_ONE, arrays_of, shape_of
 from crownhead.folders import replacing
 from crownhead.kernels.flags import to_flags
-from crownhead.kernels.machine import aligned
-from crownhead.lab.backprop import EXAMPLE, MODEL, adam_step, add_gradient, fill_targets, predict
+from crownhead.kernels.machine import Record, aligned
+from crownhead.lab.backprop import EXAMPLE, MODEL, SCRATCH, adam_step, add_gradient, fill_targets, predict
 from crownhead.rules.values import Rules
 
 BATCH = 2048
@@ -31,22 +31,38 @@ def examples_from(samples: NDArray[Any], td_lambda: float) -> NDArray[Any]:
 
 
 class Model:
-    def __init__(self, weights: NDArray[np.float32] | None = None) -> None:
+    def __init__(self, network: NDArray[Any] | None = None, *, sections: int = 1) -> None:
+        """Random weights, or else a network's. A section that it lacks is added so as to change no output at first."""
         self.weights = aligned(MODEL.itemsize // 4, np.float32)
         self.layers = self.weights.view(MODEL)[0]
-        self._scratch = aligned(WIDTH, np.float32)
-        if weights is not None:
-            self.weights[:] = weights
-            return
+        self.sections = sections
+        self._scratch = aligned(SCRATCH, np.float32)
         random = np.random.default_rng(0)
-        spreads = {"first": 0.07, "second": 0.1, "third": 0.2, "out": 0.1, "out_direct": 0.05}
-        for name, spread in spreads.items():  # the buckets all start alike
-            self.layers[name] = random.normal(0, spread, self.layers[name].shape[-1])
+        self.layers["first"] = random.normal(0, 0.07, self.layers["first"].shape)
+        for name, spread in {"second": 0.1, "third": 0.2, "out": 0.1, "out_direct": 0.05}.items():
+            self.layers[name] = random.normal(0, spread, self.layers[name].shape[-1])  # the buckets all start alike
         self.layers["first_bias"] = self.layers["second_bias"] = self.layers["third_bias"] = 0.3
+        if network is not None:
+            self._copy(network[0])
+
+    def _copy(self, network: Record) -> None:
+        used = int(network["sections"])
+        self.sections = max(self.sections, used)
+        for name in set(MODEL.names or ()) - set(SECTIONED):
+            self.layers[name] = network[name]
+        for name in ("first", "first_bias"):
+            self.layers[name][:used] = network[name][:used] / ONE
+        by_output = network["second"].reshape(-1, HALF // 2, MIDDLE, 2).transpose(0, 2, 1, 3)
+        self.layers["second"] = by_output.reshape(self.layers["second"].shape) / WEIGHT_ONE
+        self.layers["second"][used:] = 0
+
+    def loss(self, examples: NDArray[Any], rules: Rules) -> float:
+        """The mean squared error."""
+        return float(np.mean((np.tanh(self.outputs(examples, rules)) - examples["target"]) ** 2))
 
     def outputs(self, examples: NDArray[Any], rules: Rules) -> NDArray[np.float32]:
         outputs = np.zeros(len(examples), np.float32)
-        predict(self.layers, examples, to_flags(rules), self._scratch, outputs)
+        predict(self.layers, self.sections, examples, to_flags(rules), self._scratch, outputs)
         return outputs
 
     def fit(self, examples: NDArray[Any], rules: Rules, *, visits: int, rate: float, seed: int) -> float:
@@ -60,7 +76,9 @@ class Model:
             if len(order) < BATCH:
                 order = random.permutation(len(examples))
             batch, order = examples.take(order[:BATCH]), order[BATCH:]
-            error = add_gradient(self.layers, gradient, batch, to_flags(rules), self._scratch) / len(batch)
+            error = add_gradient(self.layers, self.sections, gradient, batch, to_flags(rules), self._scratch) / len(
+                batch
+            )
             loss += (error - loss) / min(step + 1, 200)
             schedule = min(1, (step + 1) / _WARM_UP_STEPS) * (1 - step / steps)
             adam_step(self.weights, gradients, means, squares, rate * schedule)
@@ -84,12 +102,13 @@ class Model:
             network[name][0] = self.layers[name]
         for name in ("first", "first_bias"):
             network[name][0] = np.rint(self.layers[name] * ONE)
-        by_pair = self.layers["second"].reshape(BUCKETS, MIDDLE, HALF // 2, 2).transpose(0, 2, 1, 3)
-        network["second"][0] = np.rint(by_pair.reshape(BUCKETS, -1) * WEIGHT_ONE)
-        network["scale"] = 100 / man_value
+        by_pair = self.layers["second"].reshape(-1, MIDDLE, HALF // 2, 2).transpose(0, 2, 1, 3)
+        network["second"][0] = np.rint(by_pair.reshape(self.layers["second"].shape) * WEIGHT_ONE)
+        network["scale"], network["sections"] = 100 / man_value, self.sections
         return network
 
 
 def write_network(network: NDArray[Any], path: Path) -> None:
+    arrays: dict[str, Any] = arrays_of(network)
     with replacing(path) as file:
-        np.savez_compressed(file, shape=SHAPE, **{name: network[name][0] for name in NETWORK.names or ()})
+        np.savez_compressed(file, shape=shape_of(network["sections"][0]), **arrays)

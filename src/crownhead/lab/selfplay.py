@@ -2,28 +2,30 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead.engine.scores import PROVEN
-from crownhead.engine.search.alphabeta import search_to_depth
 from crownhead.engine.search.draws import is_drawn
-from crownhead.engine.search.state import MAX_DEPTH, ROOT
-from crownhead.engine.search.workspace import NO_LIMIT, Workspace
+from crownhead.errors import CrownheadError
 from crownhead.kernels.flags import FORCED_TAKE
 from crownhead.kernels.jit import entry, kernel
-from crownhead.kernels.machine import Record, aligned, popcount, start_of
+from crownhead.kernels.machine import Record, popcount, start_of, words_at
 from crownhead.kernels.moves import generate
-from crownhead.kernels.position import RED, Pos, after, is_progress, key_of, taken_by
-from crownhead.rules.fen import OPENING
-from crownhead.rules.squares import Squares
+from crownhead.kernels.position import Pos, taken_by
+from crownhead.lab.playing import MAX_PLIES, play_at_root, random_opening, search_root, workspace_for
 from crownhead.rules.values import Rules
+from crownhead.tables.files import folder_of, open_tablebase
+from crownhead.tables.index import MISSING
+from crownhead.tables.wdl.layout import LOSS, WIN
+from crownhead.tables.wdl.lookup import probe_value
 
-MAX_PLIES = 300
-_RED_START, _WHITE_START = OPENING.red, OPENING.white
 _DEAD_PLIES, _DEAD_VALUE, _STUCK_PLIES = 12, 0.03, 50
+_MOST_OPENING_LEAD = 0.55
+# Within the tables, a win is worth at least this, and a draw keeps this share of the search's hopes.
+_LEAST_WIN, _DRAW_SHARE = 0.75, 0.3
+_ENDING_PLIES, _ENDINGS_PLAYED_OUT, _ENDING_NODES = 14, 0.2, 100
 
 SAMPLE = np.dtype(
     [
@@ -48,98 +50,85 @@ class Batch:
     positions: int
     nodes: int
     seed: int
+    table_pieces: int = 0  # result tables of so many pieces are searched, and label the endings
+    strays: bool = True  # whether a few moves are random, for variety
+
+
+class _Settings(NamedTuple):
+    nodes: int
+    scale: float
+    table_pieces: int
+    strays: bool
 
 
 @kernel
-def _without_some(men: Squares, count: int) -> Squares:
-    for _ in range(count):
-        rest = men
-        for _ in range(np.random.randint(popcount(men))):
-            rest &= rest - 1
-        men ^= rest & -rest
-    return men
-
-
-@kernel
-def _search_root(s: Record, pos: Pos, nodes: int) -> None:
-    """Deepen until about `nodes` are spent, always finishing the iteration."""
-    s.generation += 1
-    s.nodes, s.stopped, s.root_index, s.root_score, s.node_limit = 0, False, -1, 0, NO_LIMIT
-    for depth in range(1, MAX_DEPTH):
-        search_to_depth(s, pos, depth)
-        s.node_limit = 8 * nodes
-        if s.nodes >= nodes or abs(s.root_score) > PROVEN or not s.inexact:
-            break
-
-
-@kernel
-def _play_at_root(s: Record, pos: Pos, move: int) -> Pos:
-    """Play a move at the root, keeping the history that the draw rules need."""
-    s.keys[ROOT] = key_of(pos)
-    for at in range(ROOT):
-        s.keys[at] = s.keys[at + 1]
-    s.keys[ROOT] = key_of(after(pos, move))
-    s.quiet[0] = 0 if is_progress(pos, move) else s.quiet[0] + 1
-    return after(pos, move)
-
-
-@kernel
-def _random_opening(s: Record, scale: float) -> Pos:
-    """A few men may be missing, and at least four plies are random. Most unbalanced starts are rejected."""
+def _opening(s: Record, scale: float) -> Pos:
+    """Most unbalanced starts are rejected."""
     while True:
-        missing = max(0, np.random.randint(-3, 4))
-        pos = Pos(_without_some(_RED_START, missing), _without_some(_WHITE_START, missing), 0, RED)
-        for _ in range(np.random.randint(4, 13)):
-            count = generate(pos, s.rules, start_of(s.moves))
-            if count:
-                pos = after(pos, s.moves[np.random.randint(count)])
-        if generate(pos, s.rules, start_of(s.moves)):
-            s.quiet[0] = 0
-            _search_root(s, pos, 200)
-            if abs(math.tanh(s.root_score / scale)) < 0.55 or np.random.random() < 0.05:
-                return pos
+        pos, lead = random_opening(s, scale)
+        if lead < _MOST_OPENING_LEAD or np.random.random() < 0.05:
+            return pos
 
 
 @kernel
-def _play_game(s: Record, samples: NDArray[Any], first: int, nodes: int, scale: float) -> int:
-    pos = _random_opening(s, scale)
-    dead = 0
+def _corrected(s: Record, pos: Pos, value: float) -> float:
+    """A search's value, made to agree with the tables. What is left of it tells easy wins from hard ones."""
+    result = probe_value(words_at(s.tables), pos, s.rules, start_of(s.lookup_moves))
+    if result == WIN:
+        return max(value, _LEAST_WIN)
+    if result == LOSS:
+        return min(value, -_LEAST_WIN)
+    return value if result == MISSING else _DRAW_SHARE * value
+
+
+@kernel
+def _play_game(s: Record, samples: NDArray[Any], first: int, settings: _Settings) -> int:
+    """Endings within the tables are played without them, so that the network learns to make progress by itself."""
+    nodes, scale, table_pieces, strays = settings
+    pos, dead = _opening(s, scale), 0
+    ending_plies_left = MAX_PLIES if np.random.random() < _ENDINGS_PLAYED_OUT else _ENDING_PLIES
     for at in range(first, first + MAX_PLIES):
         sample = samples[at]
         sample.own, sample.enemy, sample.kings, sample.turn = pos
-        count = generate(pos, s.rules, start_of(s.moves))
+        count, pieces = generate(pos, s.rules, start_of(s.moves)), popcount(pos.own | pos.enemy)
+        is_in_tables = pieces <= table_pieces
         if not count or is_drawn(s, 0) or s.quiet[0] >= _STUCK_PLIES:
-            sample.value, sample.last = 0 if count else -1, True
+            sample.value, sample.last = -1 if not count else _corrected(s, pos, 0) if is_in_tables else 0, True
             return at + 1
-        _search_root(s, pos, nodes if count > 1 else nodes // 4)
+        s.table_pieces, s.tt_salt = (0, 0) if is_in_tables else (table_pieces, table_pieces)
+        budget = min(nodes, _ENDING_NODES) if is_in_tables else nodes if count > 1 else nodes // 4
+        search_root(s, pos, budget, 8 * budget)
         sample.value = math.tanh(s.root_score / scale)
         sample.quiet = not taken_by(s.moves[0 if s.rules & FORCED_TAKE else s.root_index])
-        dead = dead + 1 if abs(sample.value) < _DEAD_VALUE and popcount(pos.own | pos.enemy) <= 10 else 0
-        if dead >= _DEAD_PLIES or at == first + MAX_PLIES - 1:
+        if is_in_tables:
+            sample.value = _corrected(s, pos, sample.value)
+            ending_plies_left -= 1
+        dead = dead + 1 if abs(sample.value) < _DEAD_VALUE and pieces <= 10 else 0
+        if dead >= _DEAD_PLIES or not ending_plies_left or at == first + MAX_PLIES - 1:
             sample.last = True
             return at + 1
-        sample.strayed = count > 1 and np.random.random() < (0.08 if abs(sample.value) < 0.1 else 0.02)
-        pos = _play_at_root(s, pos, s.moves[np.random.randint(count) if sample.strayed else s.root_index])
+        sample.strayed = strays and count > 1 and np.random.random() < (0.08 if abs(sample.value) < 0.1 else 0.02)
+        pos = play_at_root(s, pos, s.moves[np.random.randint(count) if sample.strayed else s.root_index])
     return first
 
 
 @entry
-def _play_games(s: Record, samples: NDArray[Any], nodes: int, scale: float, seed: int) -> int:
+def _play_games(s: Record, samples: NDArray[Any], settings: _Settings, seed: int) -> int:
     np.random.seed(seed)
     filled = 0
     while filled + MAX_PLIES <= len(samples):
-        filled = _play_game(s, samples, filled, nodes, scale)
+        filled = _play_game(s, samples, filled, settings)
     return filled
 
 
 def play_batch(batch: Batch) -> NDArray[Any]:
     """Whole games, end to end. The same batch always gives the same games."""
-    network, scale = None, 150.0
-    if batch.network is not None:
-        network = aligned(1, batch.network.dtype)
-        network[:] = batch.network
-        scale = float(network["scale"][0])
-    workspace = Workspace(tt_buckets=1 << 13)
-    workspace.use(batch.rules, network)
+    workspace, scale = workspace_for(batch.rules, batch.network)
+    if batch.table_pieces:
+        tablebase = open_tablebase(batch.rules)
+        if tablebase.reach < batch.table_pieces:
+            raise CrownheadError(f"a worker has no tables of {batch.table_pieces} pieces in {folder_of(batch.rules)}")
+        workspace.use_tables(tablebase)
     samples = np.zeros(batch.positions + MAX_PLIES, SAMPLE)
-    return samples[: _play_games(workspace.states[0], samples, batch.nodes, scale, batch.seed % 2**32)]
+    settings = _Settings(batch.nodes, scale, batch.table_pieces, batch.strays)
+    return samples[: _play_games(workspace.states[0], samples, settings, batch.seed % 2**32)]

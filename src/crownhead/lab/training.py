@@ -1,22 +1,30 @@
 """The recipe for the shipped networks: rounds of self-play and learning, resumable at every step."""
 
+import json
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from crownhead import tables
 from crownhead.engine.eval.network import read_network
+from crownhead.errors import CrownheadError
 from crownhead.folders import replacing
 from crownhead.kernels.flags import to_flags
+from crownhead.lab.duels import Duel, Duellist, play_duel
 from crownhead.lab.jobs import results
 from crownhead.lab.model import Model, examples_from, write_network
+from crownhead.lab.scoring import Sample
 from crownhead.lab.selfplay import Batch, play_batch
 from crownhead.rules.values import STANDARD, Rules, rules_name
 
 BATCH_POSITIONS = 100_000
+GATE_DUELS, GATE_PAIRS, GATE_NODES = 10, 30, 1000
+_VALIDATION_SHARE = 0.05
 
 
 class Round(NamedTuple):
@@ -26,6 +34,8 @@ class Round(NamedTuple):
     epochs: int
     rate: float
     td_lambda: float = 0.7  # the weight of later positions in a target, against the position's own search
+    table_pieces: int = 0  # result tables of so many pieces label the games
+    sections: int = 1  # the network's width, in sections of 256
 
 
 STANDARD_ROUNDS = (
@@ -52,6 +62,13 @@ def _save(array: NDArray[Any], path: Path) -> None:
         np.save(file, array)
 
 
+def _load(path: Path) -> NDArray[Any]:
+    try:
+        return np.load(path)  # type: ignore[no-any-return]
+    except (ValueError, EOFError):
+        raise CrownheadError(f"{path} is damaged; delete it, and its games will be played again") from None
+
+
 class Training:
     """One rule set's run, in its own folder. Each finished batch and round is a file, and is never redone."""
 
@@ -61,11 +78,13 @@ class Training:
     def run(self, executor: Executor, progress: Progress) -> Path:
         """Finish whatever is left to do, and return the final network's file."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        for number in range(len(self.rounds)):
-            if not self._network_file(number).exists():
-                self._play(number, executor, progress)
-                progress(f"{self._title(number)}: learning", 0, 1)
-                self._learn(number)
+        finished = [number for number in range(len(self.rounds)) if self._network_file(number).exists()]
+        for number in range(max(finished, default=-1) + 1, len(self.rounds)):
+            self._play(number, executor, progress)
+            progress(f"{self._title(number)}: learning", 0, 1)
+            network, losses = self._learn(number)
+            progress(f"{self._title(number)}: gating", 0, 1)
+            self._gate(number, network, losses, executor)
         return self._network_file(len(self.rounds) - 1)
 
     def _title(self, number: int) -> str:
@@ -78,35 +97,58 @@ class Training:
         return [self.folder / f"games-{number:02}-{n:04}.npy" for n in range(self.rounds[number].batches)]
 
     def _before(self, number: int) -> Path | None:
-        """The network that a round starts from. Its unrounded weights lie beside it."""
+        """The network that a round starts from."""
         if number:
             return self._network_file(number - 1)
         return self.parent._before(len(self.parent.rounds)) if self.parent else None
 
+    def _first_seed(self, number: int) -> int:
+        return (to_flags(self.rules) * 100 + number) * 10_000
+
     def _play(self, number: int, executor: Executor, progress: Progress) -> None:
         before = self._before(number)
         network = read_network(before) if before else None
-        first_seed = (to_flags(self.rules) * 100 + number) * 10_000
-        files = dict(enumerate(self._batch_files(number), first_seed))
-        nodes = self.rounds[number].nodes
+        files = dict(enumerate(self._batch_files(number), self._first_seed(number)))
+        nodes, table_pieces = self.rounds[number].nodes, self.rounds[number].table_pieces
+        if table_pieces:
+            building = partial(progress, f"{self._title(number)}: tables")
+            tables.build(table_pieces, rules=self.rules, distances=False, progress=building)
         batches = [
-            Batch(self.rules, network, BATCH_POSITIONS, nodes, seed) for seed in files if not files[seed].exists()
+            Batch(self.rules, network, BATCH_POSITIONS, nodes, seed, table_pieces)
+            for seed in files
+            if not files[seed].exists()
         ]
         finished = results(executor, play_batch, batches)
         for done, (batch, samples) in enumerate(finished, len(files) - len(batches) + 1):
             _save(samples, files[batch.seed])
             progress(f"{self._title(number)}: self-play", done, len(files))
 
-    def _learn(self, number: int) -> None:
+    def _learn(self, number: int) -> tuple[NDArray[Any], dict[str, float]]:
+        """A new network and its losses. The last games of each file are never learned from: they are for validation."""
         plan, before = self.rounds[number], self._before(number)
-        model = Model(np.load(before.with_suffix(".npy")) if before else None)
+        model = Model(read_network(before) if before else None, sections=plan.sections)
         recent = range(max(0, number - plan.window + 1), number + 1)
-        examples = np.concatenate(
-            [examples_from(np.load(f), plan.td_lambda) for n in recent for f in self._batch_files(n)]
-        )
-        model.fit(examples, self.rules, visits=plan.epochs * len(examples), rate=plan.rate, seed=number)
-        _save(model.weights, self._network_file(number).with_suffix(".npy"))
-        write_network(model.network(model.man_value(examples, self.rules)), self._network_file(number))
+        files = [examples_from(_load(file), plan.td_lambda) for n in recent for file in self._batch_files(n)]
+        parts = [np.split(examples, [int(len(examples) * (1 - _VALIDATION_SHARE))]) for examples in files]
+        training, validation = (np.concatenate(part) for part in zip(*parts, strict=True))
+        losses = {"validation_before": model.loss(validation, self.rules)}
+        visits = plan.epochs * len(training)
+        losses["training"] = model.fit(training, self.rules, visits=visits, rate=plan.rate, seed=number)
+        losses["validation"] = model.loss(validation, self.rules)
+        return model.network(model.man_value(training, self.rules)), losses
+
+    def _gate(self, number: int, network: NDArray[Any], losses: dict[str, float], executor: Executor) -> None:
+        """Keep a new network only if it does not lose a match with the one before. Either way, write a report."""
+        before = self._before(number)
+        holder = read_network(before) if before else None
+        seeds = range(self._first_seed(number + 1) - GATE_DUELS, self._first_seed(number + 1))
+        duels = [Duel(self.rules, Duellist(network), Duellist(holder), GATE_PAIRS, GATE_NODES, seed) for seed in seeds]
+        sample = Sample([pair for _, pairs in results(executor, play_duel, duels) for pair in pairs])
+        is_kept = holder is None or sample.mean >= 0.5
+        report = {"losses": losses, "score": sample.mean, "interval": sample.interval, "kept": is_kept}
+        with replacing(self.folder / f"report-{number:02}.json") as file:
+            file.write(json.dumps(report, indent=1).encode())
+        write_network(network if is_kept or holder is None else holder, self._network_file(number))
 
 
 def plan(folder: Path, rules: Rules) -> list[Training]:

@@ -2,6 +2,7 @@
 
     pieces -> accumulator of WIDTH sums -> clamp, and multiply in pairs -> MIDDLE -> LAST -> a score
 
+A wider network has more sections of WIDTH sums side by side, which all feed the same middle layer.
 Every layer after the first comes in BUCKETS versions, chosen by how far the game has gone.
 """
 
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 from crownhead.errors import CrownheadError, quoted
 from crownhead.kernels.flags import LONG_KINGS
 from crownhead.kernels.jit import kernel
-from crownhead.kernels.machine import Record, advanced, aligned, lowest_index, popcount, start_of
+from crownhead.kernels.machine import Pointer, Record, advanced, aligned, lowest_index, popcount, start_of
 from crownhead.kernels.position import BITS, RED, Pos
 from crownhead.kernels.vectors import (
     Vector,
@@ -33,8 +34,8 @@ from crownhead.rules.squares import Squares
 from crownhead.rules.values import Rules, rules_name
 
 INPUTS, WIDTH, MIDDLE, LAST, BUCKETS = 4 * BITS, 256, 32, 16, 8
-SHAPE = (INPUTS, WIDTH, MIDDLE, LAST, BUCKETS)
-_SHAPE_OF_UNMARKED_FILES = (140, 256, 32, 16, 8)
+MAX_SECTIONS = 2
+SECTIONED = ("first", "first_bias", "second")  # the layers that have a part for each section
 HALF = WIDTH // 2
 # Fixed point: 1.0 is ONE in the first layer, and WEIGHT_ONE in the second layer's weights.
 ONE, WEIGHT_ONE, PRODUCT_SHIFT = 255, 1024, 6
@@ -44,9 +45,9 @@ _PAIR_ROW = 2 * MIDDLE
 WEIGHTS_FOLDER = Path(__file__).parent.parent / "weights"
 NETWORK = np.dtype(
     [
-        ("first", np.int16, INPUTS * WIDTH),
-        ("first_bias", np.int16, WIDTH),
-        ("second", np.int16, (BUCKETS, HALF * MIDDLE)),  # by pair of inputs, then output
+        ("first", np.int16, (MAX_SECTIONS, INPUTS * WIDTH)),
+        ("first_bias", np.int16, (MAX_SECTIONS, WIDTH)),
+        ("second", np.int16, (MAX_SECTIONS, BUCKETS, HALF * MIDDLE)),  # by pair of inputs, then output
         ("second_bias", np.float32, (BUCKETS, MIDDLE)),
         ("third", np.float32, (BUCKETS, MIDDLE * LAST)),
         ("third_bias", np.float32, (BUCKETS, LAST)),
@@ -54,14 +55,27 @@ NETWORK = np.dtype(
         ("out_direct", np.float32, (BUCKETS, MIDDLE)),
         ("out_bias", np.float32, BUCKETS),
         ("scale", np.float32),  # points for each unit of output, so that a man is worth 100
+        ("sections", np.int32),
     ],
     align=True,
 )
-_FIELDS = NETWORK.names or ()
+_FIELDS = [name for name in NETWORK.names or () if name != "sections"]
+
+
+def shape_of(sections: int) -> list[int]:
+    return [INPUTS, sections * WIDTH, MIDDLE, LAST, BUCKETS]
+
+
+def arrays_of(network: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    """Views of a network's arrays, as its file holds them: with its sections end to end."""
+    arrays = {name: network[name][0, ...] for name in _FIELDS}
+    for name in SECTIONED:
+        arrays[name] = arrays[name][: network["sections"][0]].reshape(-1, *arrays[name].shape[2:])
+    return arrays
 
 
 def read_network(path: Path) -> NDArray[Any]:
-    """A network from its .npz file, which holds an array for each field of NETWORK, and its `shape`."""
+    """A network from its .npz file, which holds its `shape` and its arrays."""
     problem = f"{quoted(path, 200)} is not a Crownhead network"
     try:
         with path.open("rb") as file, NpzFile(file, allow_pickle=False) as archive:
@@ -70,17 +84,19 @@ def read_network(path: Path) -> NDArray[Any]:
         raise CrownheadError(f"cannot read the network {quoted(path, 200)}: {error.strerror or error}") from None
     except Exception:  # a damaged archive can raise nearly anything
         raise CrownheadError(f"{problem}: it is damaged, or not a .npz file") from None
-    shape = np.ravel(arrays.get("shape", _SHAPE_OF_UNMARKED_FILES)).tolist()
-    if shape != list(SHAPE):
-        raise CrownheadError(f"{problem} of this version: its shape is {quoted(shape)}, not {list(SHAPE)}")
+    shapes = [shape_of(sections) for sections in range(1, MAX_SECTIONS + 1)]
+    shape = np.ravel(arrays.get("shape", shapes[0])).tolist()  # the first release's files name no shape
+    if shape not in shapes:
+        raise CrownheadError(f"{problem} of this version: its shape is {quoted(shape)}, not one of {shapes}")
     network = aligned(1, NETWORK)
-    for name in _FIELDS:
-        array, expected = arrays.get(name), network[name][0]
+    network["sections"] = shapes.index(shape) + 1
+    for name, expected in arrays_of(network).items():
+        array = arrays.get(name)
         if array is None or array.shape != expected.shape or array.dtype.kind not in "iuf":
             raise CrownheadError(f"{problem}: its array {name!r} is missing, or of the wrong size or type")
         if not np.isfinite(array).all():
             raise CrownheadError(f"{problem}: its array {name!r} holds values that are not finite")
-        network[name][0] = array
+        expected[...] = array
     return network
 
 
@@ -117,50 +133,63 @@ def material_term(pos: Pos, rules: int) -> float:
 
 
 @kernel
-def _with_plane(sums: Vector, s: Record, network: Record, plane: int, now: Squares, turn: int) -> Vector:
-    before = s.accumulated[turn, plane]
-    s.accumulated[turn, plane] = now
+def _with_plane(sums: Vector, weights: Pointer, plane: int, before: Squares, now: Squares, turn: int) -> Vector:
     added, removed = now & ~before, before & ~now
     while added:
-        sums += load(start_of(network.first), row_of(plane, added, turn), WIDTH)
+        sums += load(weights, row_of(plane, added, turn), WIDTH)
         added &= added - 1
     while removed:
-        sums -= load(start_of(network.first), row_of(plane, removed, turn), WIDTH)
+        sums -= load(weights, row_of(plane, removed, turn), WIDTH)
         removed &= removed - 1
     return sums
 
 
 @kernel
-def _first_layer(s: Record, network: Record, pos: Pos) -> None:
-    """Update the accumulator for the pieces that differ from the last position evaluated, and activate it."""
+def _first_layer(s: Record, network: Record, pos: Pos, section: int) -> None:
+    """Update a section's accumulator for the pieces that differ from the last position evaluated, and activate it."""
+    weights, at = advanced(start_of(network.first), section * INPUTS * WIDTH), (2 * section + pos.turn) * WIDTH
     own_men, own_kings, enemy_men, enemy_kings = planes_of(pos)
-    sums = load(start_of(s.accumulator), pos.turn * WIDTH, WIDTH)
-    sums = _with_plane(sums, s, network, 0, own_men, pos.turn)
-    sums = _with_plane(sums, s, network, 1, own_kings, pos.turn)
-    sums = _with_plane(sums, s, network, 2, enemy_men, pos.turn)
-    sums = _with_plane(sums, s, network, 3, enemy_kings, pos.turn)
-    store(start_of(s.accumulator), pos.turn * WIDTH, sums)
-    low, high = halves(clamped(sums + load(start_of(network.first_bias), 0, WIDTH), ONE))
+    before = advanced(start_of(s.accumulated), 4 * pos.turn)
+    sums = load(start_of(s.accumulator), at, WIDTH)
+    sums = _with_plane(sums, weights, 0, before[0], own_men, pos.turn)
+    sums = _with_plane(sums, weights, 1, before[1], own_kings, pos.turn)
+    sums = _with_plane(sums, weights, 2, before[2], enemy_men, pos.turn)
+    sums = _with_plane(sums, weights, 3, before[3], enemy_kings, pos.turn)
+    store(start_of(s.accumulator), at, sums)
+    low, high = halves(clamped(sums + load(start_of(network.first_bias), section * WIDTH, WIDTH), ONE))
     store(start_of(s.hidden), 0, low * high >> PRODUCT_SHIFT)
 
 
 @kernel
-def _pair(s: Record, network: Record, bucket: int, at: int) -> Vector:
-    weights = load(start_of(network.second), (bucket * HALF + at) * MIDDLE, _PAIR_ROW)
-    return paired_products(weights, start_of(s.hidden), at)
+def _pair(s: Record, weights: Pointer, at: int) -> Vector:
+    return paired_products(load(weights, at * MIDDLE, _PAIR_ROW), start_of(s.hidden), at)
+
+
+@kernel
+def _middle_sums(s: Record, network: Record, pos: Pos, bucket: int, section: int) -> Vector:
+    """One section's part of the middle layer."""
+    _first_layer(s, network, pos, section)
+    weights = advanced(start_of(network.second), (section * BUCKETS + bucket) * HALF * MIDDLE)
+    a = b = c = d = _pair(s, weights, 0) * 0  # independent sums let the multiplications overlap
+    for at in range(0, HALF, 8):
+        a += _pair(s, weights, at)
+        b += _pair(s, weights, at + 2)
+        c += _pair(s, weights, at + 4)
+        d += _pair(s, weights, at + 6)
+    return (a + b) + (c + d)
 
 
 @kernel
 def network_output(s: Record, network: Record, pos: Pos) -> float:
     """The raw output, for the side to move. Its tanh is the expected result, from -1 to 1."""
-    _first_layer(s, network, pos)
     bucket = bucket_of(pos)
-    even = odd = _pair(s, network, bucket, 0) * 0  # two independent sums let the multiplications overlap
-    for at in range(0, HALF, 4):
-        even += _pair(s, network, bucket, at)
-        odd += _pair(s, network, bucket, at + 2)
+    sums = _middle_sums(s, network, pos, bucket, 0)
+    for section in range(1, network.sections):
+        sums += _middle_sums(s, network, pos, bucket, section)
+    before = advanced(start_of(s.accumulated), 4 * pos.turn)
+    before[0], before[1], before[2], before[3] = planes_of(pos)
     bias = load(start_of(network.second_bias), bucket * MIDDLE, MIDDLE)
-    middle = clamped(as_floats(even + odd) * MIDDLE_UNIT + bias, 1)
+    middle = clamped(as_floats(sums) * MIDDLE_UNIT + bias, 1)
     last = clamped(third_layer(network, bucket, middle), 1)
     return final_layer(network, bucket, middle, last) + material_term(pos, s.rules)
 

@@ -1,4 +1,4 @@
-"""Selective alpha-beta: pv_node variation search over a quiescence search of takes."""
+"""Selective alpha-beta: principal variation search over a quiescence search of takes."""
 
 from numba import types
 
@@ -26,8 +26,6 @@ from crownhead.kernels.moves import MAX_MOVES, add_steps, add_takes, can_step, j
 from crownhead.kernels.position import POS, Pos, after, is_progress, key_of, taken_by
 from crownhead.rules.squares import Squares
 from crownhead.rules.values import QUIET_PLY_LIMIT
-
-_ASPIRATION_WINDOW = 6
 
 
 @kernel
@@ -77,11 +75,12 @@ def _tt_cutoff(s: Record, tt_entry: int, beta: int, depth: int, ply: int) -> boo
 
 
 @kernel
-def _make_move(s: Record, pos: Pos, move: int, ply: int) -> Pos:
+def _make_move(s: Record, pos: Pos, move: int, depth: int, ply: int) -> Pos:
     child = after(pos, move)
     s.keys[ROOT + ply + 1] = key_of(child)
     s.quiet[ply + 1] = 0 if is_progress(pos, move) else s.quiet[ply] + 1
-    transposition.prefetch(s, tt_key(s, ply + 1))
+    if depth > 1:  # the quiescence search does not probe
+        transposition.prefetch(s, tt_key(s, ply + 1))
     s.history_indices[ply + 2] = history_index(move)
     return child
 
@@ -157,7 +156,7 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
     if pruning:
         static = evaluate(s, pos) if static == NO_EVALUATION else static
         static_score, s.inexact = damped(s, static, ply), True
-        if reverse_futility(pos, s.rules, static_score - beta, depth):
+        if reverse_futility(s, pos, static_score - beta, depth):
             if not tt_entry:
                 transposition.store(s, key, ply, 0, 0, NO_BOUND, NO_MOVE, static)
             return (static_score + beta) // 2
@@ -176,18 +175,20 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
             break
         move_scores[index] = TRIED
         is_step, was_deferred = not taken_by(move), history < DEFERRED // 2
-        if pruning and is_step and best > -PROVEN and late_move_prune(alpha - static_score, depth, tried):
+        if pruning and is_step and best > -PROVEN and late_move_prune(s, alpha - static_score, depth, tried):
             if not takers:
                 break
             move_scores[index] = PRUNED  # an optional take may be ordered after this step, and is never pruned
             continue
-        child, score = _make_move(s, pos, move, ply), alpha + 1
+        child, score = _make_move(s, pos, move, depth, ply), alpha + 1
         if tried:
             if not claim(s, ply + 1, depth) and not was_deferred:
                 move_scores[index] = DEFERRED + history
                 continue
             reduction = (
-                late_move_reduction(depth, tried, history - DEFERRED * was_deferred) if s.selective and is_step else 0
+                late_move_reduction(s, depth, tried, history - DEFERRED * was_deferred)
+                if s.selective and is_step
+                else 0
             )
             if reduction:
                 score = -_search(s, child, -alpha - 1, -alpha, depth - 1 - reduction, ply + 1, top + count)
@@ -222,7 +223,7 @@ def search_to_depth(s: Record, pos: Pos, depth: int) -> None:
     """
     s.keys[ROOT] = key_of(pos)
     s.inexact = False
-    width = _ASPIRATION_WINDOW if depth >= 4 and abs(s.root_score) < PROVEN else 2 * INFINITE
+    width = s.aspiration_window if depth >= 4 and abs(s.root_score) < PROVEN else 2 * INFINITE
     alpha, beta = max(s.root_score - width, -INFINITE), min(s.root_score + width, INFINITE)
     while True:
         score = _search(s, pos, alpha, beta, depth, 0, 0)

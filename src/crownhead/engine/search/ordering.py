@@ -14,7 +14,6 @@ PRUNED = TRIED - 1
 DEFERRED = TRIED // 2
 """Added to the score of a move that another thread is searching, so that it comes last."""
 HISTORY_LIMIT = 1 << 13
-HISTORY_BONUS_PER_PLY, HISTORY_MAX_BONUS = 400, 2000
 _PATTERN_WEIGHT = 3
 
 
@@ -71,7 +70,7 @@ def update_history(s: Record, pos: Pos, top: int, count: int, best: int, depth: 
     """After a beta cut-off: a bonus for the move that caused it, and a penalty for those tried before it."""
     if count == 1:
         return
-    bonus = min(HISTORY_BONUS_PER_PLY * depth, HISTORY_MAX_BONUS)
+    bonus = min(s.history_bonus_per_ply * depth, s.history_max_bonus)
     for index in range(count):
         if index != best and s.move_scores[top + index] == TRIED:
             _add_bonus(s, pos, s.moves[top + index], ply, -bonus)

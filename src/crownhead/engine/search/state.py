@@ -1,9 +1,12 @@
 """The state of one search thread, as a single record. Kernels call it `s`."""
 
+from dataclasses import fields
+
 import numpy as np
 from numba import from_dtype
 
-from crownhead.engine.eval.network import WIDTH
+from crownhead.engine.eval.network import MAX_SECTIONS, WIDTH
+from crownhead.engine.margins import Margins
 from crownhead.kernels.moves import MAX_MOVES
 from crownhead.kernels.position import BITS
 from crownhead.rules.values import QUIET_PLY_LIMIT
@@ -23,7 +26,7 @@ STOP, BUSY, BUSY_SLOTS = 0, 8, 1 << 12
 STATE = np.dtype(
     [
         # For each side to move: the network's first layer for the last position evaluated, and that position's planes.
-        ("accumulator", np.int16, 2 * WIDTH),
+        ("accumulator", np.int16, 2 * MAX_SECTIONS * WIDTH),
         ("hidden", np.int16, WIDTH // 2),
         ("accumulated", np.int64, (2, 4)),
         # Options. `network`, `tt`, `tables` and `shared` are the addresses of arrays that Python keeps alive.
@@ -42,6 +45,7 @@ STATE = np.dtype(
         ("shared", np.int64),
         ("threads", np.int64),
         ("node_limit", np.int64),
+        *((field.name, np.int64) for field in fields(Margins)),
         # Progress.
         ("nodes", np.int64),
         ("stopped", np.int64),

@@ -1,6 +1,7 @@
 """The memory that compiled searches work in."""
 
 from collections import Counter
+from dataclasses import asdict
 from functools import reduce
 from operator import xor
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from crownhead.engine.margins import Margins
 from crownhead.engine.search.alphabeta import position_key
 from crownhead.engine.search.state import BUSY, BUSY_SLOTS, ROOT, STATE
 from crownhead.kernels.flags import to_flags
@@ -32,7 +34,7 @@ class Workspace:
         self._network: NDArray[Any] | None = None
         self._rules: Rules | None = None
         self.set(tt=self._tt.ctypes.data, tt_mask=tt_buckets - 1, shared=self.shared.ctypes.data)
-        self.set(threads=threads, selective=True, node_limit=NO_LIMIT)
+        self.set(threads=threads, selective=True, node_limit=NO_LIMIT, **asdict(Margins()))
 
     def set(self, **fields: object) -> None:
         for state in self.states:
