@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from crownhead.cli import engine, games, lab, serving
+from crownhead.cli import engine, games, lab, serving, training
 from crownhead.cli.common import note
 from crownhead.errors import CrownheadError
 
@@ -23,9 +23,11 @@ app.command()(games.review)
 app.command()(engine.perft)
 app.command()(engine.bench)
 app.command()(engine.hub)
-app.command("book")(engine.build_book)
 app.command()(lab.arena)
 app.command()(lab.train)
+app.command()(training.tune)
+app.command()(training.chances)
+app.command()(training.book)
 app.command()(lab.puzzles)
 pdn_app.command()(games.check)
 tables_app.command("build")(engine.build_tables)

@@ -1,16 +1,11 @@
 """The commands that put one question to the engine."""
 
 import json
-import os
-import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from functools import partial
-from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
@@ -18,7 +13,6 @@ from crownhead.cli.common import (
     AsJson,
     Cluster,
     Fen,
-    Jobs,
     LongKings,
     MenJumpBack,
     OptionalTake,
@@ -30,35 +24,12 @@ from crownhead.cli.common import (
 from crownhead.engine import Engine, Limit
 from crownhead.engine.bench import run_bench
 from crownhead.hub.session import Session
-from crownhead.lab import book_building
 from crownhead.lab.jobs import workers
 from crownhead.rules.board import Board
 from crownhead.tables import building
 from crownhead.tables.costs import Estimate
 from crownhead.tables.files import folder_of, open_tablebase
 from crownhead.tables.material import MAX_PIECES
-
-Answer = TypeVar("Answer")
-
-_CORES = min(256, os.cpu_count() or 1)
-
-
-@contextmanager
-def _leaving_on_ctrl_c() -> Iterator[None]:
-    """End the process without waiting for threads in compiled code. What they write is safe against any crash."""
-    try:
-        yield
-    except KeyboardInterrupt:
-        note("Stopped.")
-        os._exit(128 + signal.SIGINT)
-
-
-def _on_another_thread(work: Callable[[], Answer]) -> Answer:
-    """Neither the compiler nor compiled code notices Ctrl-C, so keep the main thread free to."""
-    future = ThreadPoolExecutor(1).submit(work)
-    while not wait([future], timeout=0.2).done:  # on Windows, Ctrl-C is handled only between waits
-        pass
-    return future.result()
 
 
 def perft(
@@ -70,16 +41,12 @@ def perft(
 ) -> None:
     """Count the move sequences of a length, with the compiled generator."""
     board = Board(fen, rules=rules_from(optional_take, long_kings, men_jump_back))
+    from crownhead.kernels.perft import perft as count_leaves  # imported late, because it loads Numba
 
-    def count() -> tuple[int, float]:
-        from crownhead.kernels.perft import perft as count_leaves  # imported late, because it loads Numba
-
-        count_leaves(board, 1)
-        began = time.perf_counter()
-        return count_leaves(board, depth), time.perf_counter() - began
-
-    with _leaving_on_ctrl_c():
-        leaves, spent = _on_another_thread(count)
+    count_leaves(board, 1)
+    began = time.perf_counter()
+    leaves = count_leaves(board, depth)
+    spent = time.perf_counter() - began
     note(f"{spent:.3f} s, {leaves / max(spent, 1e-9) / 1e6:.1f} million leaves/s")
     print(leaves)
 
@@ -100,6 +67,7 @@ def analyse(
     results = Engine(threads=threads).analyse(board, Limit(time=move_time), lines=lines)
     found = [
         {"move": str(r.move), "score": r.score, "proven": r.proven, "line": [str(move) for move in r.line]}
+        | {"chances": [round(chance, 3) for chance in r.chances]}
         for r in results
     ]
     if as_json:
@@ -118,21 +86,6 @@ def bench() -> None:
     done = run_bench()
     print(f"{done.nodes:,} nodes in {done.seconds:.2f} s, {done.nodes / done.seconds / 1e6:.2f} million nodes/s")
     print(done.signature)
-
-
-def build_book(
-    folder: Annotated[Path, typer.Argument(help="Where to keep the searches. Give it again to resume or extend.")],
-    positions: Annotated[int, typer.Option(min=1, help="How many positions to search.")] = 50_000,
-    nodes: Annotated[int, typer.Option(min=100, help="Nodes for each position.")] = 500_000,
-    jobs: Jobs = _CORES,
-    cluster: Cluster = None,
-) -> None:
-    """Build an opening book for the standard rules. Prints the finished file."""
-    with workers(jobs, cluster) as executor, progress_bar() as show:
-        file = book_building.build_book(
-            folder, executor, positions, nodes, lambda done: show("Searching", done, max(done, positions))
-        )
-    print(file)
 
 
 def hub(optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False) -> None:
@@ -167,15 +120,14 @@ def build_tables(
     if (cost := building.estimate(pieces, rules, distances=not results_only)).entries:
         note(_in_words(cost))
         with (
-            _leaving_on_ctrl_c(),
             workers(1, cluster) if cluster else nullcontext() as executor,
             progress_bar() as show,
         ):
             progress = partial(show, "Building and checking")
             if results_only:
-                _on_another_thread(lambda: building.build_results(pieces, rules, progress, executor))
+                building.build_results(pieces, rules, progress, executor)
             else:
-                _on_another_thread(lambda: building.build_distances(pieces, rules, progress))
+                building.build_distances(pieces, rules, progress)
     tablebase = open_tablebase(rules)
     if results_only:
         kind, built, bodies = "Result tables", tablebase.result_pieces, [t.body for t in tablebase.results.values()]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from numbers import Integral
 
+from crownhead.engine.chances import Chances
 from crownhead.engine.options import buckets_in
 from crownhead.engine.results import Limit, NoMoveError, Result
 from crownhead.engine.searcher import Searcher, SearchOptions
@@ -13,7 +14,7 @@ from crownhead.rules.values import RULE_SETS, Verdict
 from crownhead.tables.files import open_tablebase
 from crownhead.tables.probing import load_probing
 
-__all__ = ["Engine", "Limit", "NoMoveError", "Result", "Verdict"]
+__all__ = ["Chances", "Engine", "Limit", "NoMoveError", "Result", "Verdict"]
 
 MAX_THREADS = 64
 MAX_HASH_MB = 65_536

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 
+from crownhead.engine.chances import Chances, chances_of
 from crownhead.errors import CrownheadError, quoted
-from crownhead.rules.values import Move, Verdict
+from crownhead.rules.values import STANDARD, Move, Rules, Verdict
 
 
 class NoMoveError(CrownheadError):
@@ -46,10 +47,18 @@ class Result:
     depth: int
     nodes: int
     _pieces: int = field(default=24, repr=False, compare=False)
+    _rules: Rules = field(default=STANDARD, repr=False, compare=False)
 
     @property
     def move(self) -> Move:
         return self.line[0]
+
+    @property
+    def chances(self) -> Chances:
+        """Of a win, a draw and a loss for the side to move, in the engine's own games. A proven result is certain."""
+        if self.proven:
+            return Chances(*(float(self.proven is verdict) for verdict in (Verdict.WIN, Verdict.DRAW, Verdict.LOSS)))
+        return chances_of(self.score, self._pieces, self._rules)
 
 
 Listener = Callable[[list[Result]], None]

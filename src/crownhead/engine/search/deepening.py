@@ -55,6 +55,7 @@ class _Line(NamedTuple):
             depth=self.depth,
             nodes=nodes,
             _pieces=len(start.pieces()),
+            _rules=start.rules,
         )
 
 
