@@ -64,6 +64,8 @@ def with_results(_four_piece_results, monkeypatch):
 def server(tmp_path_factory, _four_pieces):
     """One server for every test that does not stop it. Each test is its own device, so none sees another's games."""
     with Server(tmp_path_factory.mktemp("server"), CROWNHEAD_CACHE_DIR=_four_pieces) as running:
+        with running.device() as device:
+            eventually(lambda: not device.get("/api/status").json()["compiling"], seconds=240)
         yield running
 
 

@@ -51,7 +51,7 @@ def test_the_first_released_format_still_opens(tmp_path):
     (zoe,) = read(tmp_path, players.all_of, "host")
     assert match.seats[0].player == zoe.id
     assert read(tmp_path, progress.results, "host", zoe.id) == [("medium", "loss")]
-    assert read(tmp_path, progress.attempts, "host", zoe.id, "lesson") == [("step", 0, True)]
+    assert read(tmp_path, progress.attempts, "host", zoe.id, "lesson") == [("step", 0, True, 3)]
 
 
 @pytest.mark.parametrize(

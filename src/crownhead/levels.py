@@ -1,11 +1,37 @@
-"""The names of the bot's levels. This module does not import the engine."""
+"""The names of the bots. This module does not import the engine."""
 
 from enum import StrEnum
 
 
 class Level(StrEnum):
+    """The five main levels. Each is also an `Opponent`, and equals the one of its name."""
+
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
+    CHAMPION = "champion"
+
+
+class Opponent(StrEnum):
+    """Every bot on the ladder, weakest first. Matches are stored with these names."""
+
+    PIP = "pip"
+    WOBBLE = "wobble"
+    DOT = "dot"
+    DOZE = "doze"
+    WHIRL = "whirl"
+    EASY = "easy"
+    DASH = "dash"
+    BLINK = "blink"
+    JIVE = "jive"
+    ZAP = "zap"
+    MEDIUM = "medium"
+    SKIPPER = "skipper"
+    BRACKEN = "bracken"
+    HARD = "hard"
+    TWEED = "tweed"
+    QUILL = "quill"
+    EXPERT = "expert"
+    LAUREL = "laurel"
     CHAMPION = "champion"

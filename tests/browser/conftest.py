@@ -54,3 +54,9 @@ def device(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def site(server):
+    """The address of the pages."""
+    return server.url

@@ -3,7 +3,6 @@ from pages import has_piece, marked, move, press, rail, says, start, tap
 from playwright.sync_api import expect
 
 from crownhead import pdn
-from crownhead.coach.progress import puzzles
 
 BEFORE_THE_SHOT = "W:W22,27,28,29:B6,10,14,15"
 
@@ -86,41 +85,3 @@ def test_the_coach_stops_a_blunder_and_the_review_lets_it_be_tried_again(device,
     press(page, "Try again")
     move(page, 29, 25)
     expect(page.locator("#prompt").get_by_role("button", name="Back to the game")).to_have_class("main")
-
-
-def test_each_learner_keeps_their_own_lessons_and_puzzles(device, server):
-    page = device(f"{server.url}/learn")
-    page.wait_for_selector("[data-movable]")
-    page.get_by_label("Who is here?").select_option(label="Add a name…")
-    page.get_by_role("dialog").get_by_role("textbox").fill("Zoë")
-    with page.expect_response("**/learn/record?player=*"):
-        press(page, "Add")
-    page.wait_for_load_state("networkidle")
-    move(page, 10, 14)
-    expect(page.locator(".path .solved")).to_have_count(1)
-    with page.expect_response("**/learn/puzzle?*") as asked:
-        press(page, "Give me a puzzle")
-    exercise = puzzles()[asked.value.json()["id"]].exercise
-    expect(page.locator("#title")).to_contain_text(exercise.title)
-    board = exercise.board()
-    for ply, text in enumerate(exercise.line):
-        chosen = board.parse_move(text)
-        if ply % 2 == 0:
-            says(page, "Keep going" if ply else exercise.text)
-            move(page, chosen.route[0], chosen.route[-1])
-        board.push(chosen)
-    expect(page.locator("#standing")).to_contain_text("1 puzzle solved")
-    page.get_by_label("Who is here?").select_option(label="Anyone")
-    expect(page.locator(".path .solved")).to_have_count(0)
-
-
-def test_a_file_of_problems_is_played_out_against_the_engine(device, server, tmp_path):
-    (tmp_path / "book.pdn").write_text('[Event "Corner"]\n[Result "1-0"]\n[FEN "B:WK29:BK18,K1"]\n*')
-    page = device(f"{server.url}/learn")
-    page.wait_for_selector("[data-movable]")
-    page.locator("#file").set_input_files(tmp_path / "book.pdn")
-    says(page, "Red to move and win")
-    move(page, 18, 22)
-    has_piece(page, 25, "white-king")
-    move(page, 22, 29)
-    says(page, "You won")

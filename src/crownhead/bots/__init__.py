@@ -1,9 +1,10 @@
-"""Five levels of play. Anything with `choose(board)` is a player; these are ours."""
+"""A ladder of opponents. Anything with `choose(board)` is a player; these are ours."""
 
 from crownhead.bots.bot import Bot, Player
 from crownhead.bots.bot import Turn as Turn
 from crownhead.bots.bot import cancel as cancel
 from crownhead.bots.bot import hurry as hurry
+from crownhead.bots.ladder import LADDER, Rung
 from crownhead.levels import Level
 
-__all__ = ["Bot", "Level", "Player"]
+__all__ = ["LADDER", "Bot", "Level", "Player", "Rung"]

@@ -5,11 +5,12 @@ from numbers import Integral
 from typing import Protocol
 
 from crownhead.bots.champion import Champion
-from crownhead.bots.limited import STRENGTHS, Limited
+from crownhead.bots.ladder import STRENGTHS
+from crownhead.bots.limited import Limited
 from crownhead.engine.results import NoMoveError
 from crownhead.engine.timeman import Clock, SearchControl
 from crownhead.errors import CrownheadError, quoted
-from crownhead.levels import Level
+from crownhead.levels import Level, Opponent
 from crownhead.rules.board import Board
 from crownhead.rules.values import Move
 
@@ -28,16 +29,17 @@ class Strategy(Protocol):
 
 
 class Bot:
-    """A player of one level. Below champion, the same seed and the same replies give the same game."""
+    """A player from the ladder. Below champion, the same seed and the same replies give the same game."""
 
     def __init__(self, level: Level | str = Level.MEDIUM, *, seed: int | None = None) -> None:
         try:
-            self.level = Level(str(level).lower())
+            opponent = Opponent(str(level).lower())
         except ValueError:
-            raise CrownheadError(f"there is no level {quoted(level)}; choose from {', '.join(Level)}") from None
+            raise CrownheadError(f"there is no level {quoted(level)}; choose from {', '.join(Opponent)}") from None
+        self.level = Level(opponent) if opponent.name in Level.__members__ else opponent
         self._random = random.Random(int(seed) if isinstance(seed, Integral) else seed)
         self._strategy: Strategy = (
-            Champion(self._random) if self.level is Level.CHAMPION else Limited(STRENGTHS[self.level], self._random)
+            Champion(self._random) if opponent is Opponent.CHAMPION else Limited(STRENGTHS[opponent], self._random)
         )
         self._control = SearchControl()  # of the latest turn
         self._cancelled = False

@@ -1,33 +1,29 @@
-"""The levels below Champion: short searches with noise, which use no book, tables or memory of earlier moves."""
+"""The bots below Champion: a glance, or a short search with noise. They use no book, tables or memory."""
 
 import random
 from dataclasses import dataclass, replace
 
+from crownhead.bots.glance import Eyes, glance
 from crownhead.engine.results import Limit
 from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.engine.timeman import SearchControl
-from crownhead.levels import Level
 from crownhead.rules.board import Board
 from crownhead.rules.values import Color, Move
 
-
-@dataclass(frozen=True)
-class Strength:
-    options: SearchOptions
-    limit: Limit
-    random_move_rate: float = 0.0  # how often it plays a random move
-    finishes: bool = True  # whether it searches harder in an ending that it leads by far
-
-
 _PLAIN = SearchOptions(tables=False, learned=False, selective=False, tt_buckets=1 << 10)
-_LEARNED = SearchOptions(tables=False, tt_buckets=1 << 14)
-STRENGTHS = {
-    Level.EASY: Strength(replace(_PLAIN, noise=30), Limit(depth=1), random_move_rate=0.35, finishes=False),
-    Level.MEDIUM: Strength(replace(_PLAIN, noise=10), Limit(depth=3)),
-    Level.HARD: Strength(replace(_PLAIN, noise=5), Limit(depth=6)),
-    Level.EXPERT: Strength(replace(_LEARNED, noise=8), Limit(nodes=4_000)),
-}
-_FINISHING = Strength(replace(_LEARNED, noise=1), Limit(nodes=150_000))
+_LEARNED = SearchOptions(tables=False, tt_buckets=1 << 12)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strength:
+    """A bot searches on some of its turns, and only glances on the rest."""
+
+    eyes: Eyes
+    searches: float = 0  # how often, from 0 to 1
+    depth: int | None = None  # of a plain search with the hand-written evaluation,
+    nodes: int | None = None  # or else the size of a selective one with the network
+    noise: int = 0
+    finishing_nodes: int | None = None  # the size of its searches in an ending that it leads by far
 
 
 def _is_well_ahead(board: Board) -> bool:
@@ -40,13 +36,19 @@ def _is_well_ahead(board: Board) -> bool:
 class Limited:
     def __init__(self, strength: Strength, chance: random.Random) -> None:
         self._strength, self._random = strength, chance
+        self._seconds: float | None = None
 
     def choose(self, board: Board, control: SearchControl) -> Move:
-        if self._random.random() < self._strength.random_move_rate:
-            return self._random.choice(board.legal_moves)
-        strength = _FINISHING if self._strength.finishes and _is_well_ahead(board) else self._strength
-        searcher = Searcher(strength.options, salt=self._random.getrandbits(62))
-        return searcher.search(board, strength.limit, control=control).move
+        strength = self._strength
+        if strength.finishing_nodes and _is_well_ahead(board):
+            options, limit = replace(_LEARNED, noise=1), Limit(nodes=strength.finishing_nodes)
+        elif self._random.random() < strength.searches:
+            options = replace(_PLAIN if strength.depth else _LEARNED, noise=strength.noise)
+            limit = Limit(depth=strength.depth, nodes=strength.nodes)
+        else:
+            return glance(board, strength.eyes, self._random)
+        searcher = Searcher(options, salt=self._random.getrandbits(62))
+        return searcher.search(board, replace(limit, time=self._seconds), control=control).move
 
     def hurry(self, seconds: float) -> None:
-        self._strength = replace(self._strength, limit=replace(self._strength.limit, time=seconds))
+        self._seconds = seconds

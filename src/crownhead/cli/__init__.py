@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from crownhead.cli import engine, games, lab, serving, training
+from crownhead.cli import engine, games, lab, rating, serving, training
 from crownhead.cli.common import note
 from crownhead.errors import CrownheadError
 
@@ -24,6 +24,7 @@ app.command()(engine.perft)
 app.command()(engine.bench)
 app.command()(engine.hub)
 app.command()(lab.arena)
+app.command()(rating.rate)
 app.command()(lab.train)
 app.command()(training.tune)
 app.command()(training.chances)

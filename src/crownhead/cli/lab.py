@@ -34,7 +34,7 @@ from crownhead.lab.scoring import elo
 from crownhead.rules.values import RULE_SETS, rules_name
 
 _PLAYER = (
-    "A level (easy to champion), random, engine, engine-no-tables, hand-written, a network's .npz file, "
+    "A bot (pip to champion), random, engine, engine-no-tables, hand-written, a network's .npz file, "
     "a Python player as module:object, or a Hub engine as hub:COMMAND."
 )
 _DEFAULT_SECONDS = 0.05
@@ -167,7 +167,7 @@ def puzzles(
     long_kings: LongKings = False,
     men_jump_back: MenJumpBack = False,
 ) -> None:
-    """Mine puzzles from self-play, each with one winning move at every turn."""
+    """Mine puzzles from games between weak bots, each with one winning move at every turn."""
     if not file.parent.is_dir() or file.is_dir():
         raise typer.BadParameter("give a file in a folder that exists", param_hint="FILE")
     from crownhead.lab.puzzles import easiest_first, mine  # imported late, because it loads Numba

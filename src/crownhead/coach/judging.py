@@ -1,12 +1,21 @@
-"""Weighing moves with the engine: hints, the coach's verdicts, and reviews."""
+"""The one judgement that hints, the coach, reviews and Try again share.
 
-from collections.abc import Iterator
+Every search starts from an empty transposition table and stops at a count of nodes. So a board and a move always get
+the same judgement, and the move that a hint gives is never marked.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from crownhead import pdn
-from crownhead.coach.explaining import Explanation, Theme, Voice, explain_best, explain_mistake, explain_trade
-from crownhead.coach.lines import HORIZON, Line, same_effect
+from crownhead.coach import mistakes, purposes
+from crownhead.coach.facts import Fact, Kind
+from crownhead.coach.lines import same_effect
+from crownhead.coach.proving import HORIZON, SOON, Proofs
+from crownhead.coach.sentences import Explanation, Voice, explain
+from crownhead.engine.prover import Prover
 from crownhead.engine.results import Limit, Result
+from crownhead.engine.scores import WIN
 from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.rules.board import Board, played
 from crownhead.rules.values import Move, Verdict
@@ -14,11 +23,13 @@ from crownhead.rules.values import Move, Verdict
 BLUNDER = 80
 MISTAKE = BLUNDER // 2
 DECIDED = 250
-"""A lead beyond this settles the game, so scores are capped here before they are compared."""
-LOST = -200
-NODES = 150_000
-_CARRY_ON = Limit(nodes=10_000)
-SEARCH_OPTIONS = SearchOptions(tt_buckets=1 << 16)
+"""Scores are capped here before they are compared."""
+FAR = 200
+"""With a lead this large either way, scores say little about a move, and pieces are counted instead."""
+NODES = 200_000
+SEARCH_OPTIONS = SearchOptions(tt_buckets=1 << 15)
+_CARRY_ON_NODES = 10_000
+_QUICK_WIN = WIN - 5  # a win within five plies needs no other merit
 
 
 def capped(score: int) -> int:
@@ -32,61 +43,112 @@ class Judgement:
     board: Board
     best: Result
     played: Result
+    mark: str = ""
+    fact: Fact | None = None  # why a marked move is bad; or, for a good one, the trade that it makes
 
     @property
     def loss(self) -> int:
         return max(0, capped(self.best.score) - capped(self.played.score))
 
     @property
-    def mark(self) -> str:
-        if self.best.score <= LOST or self.played.score >= -LOST:
-            return ""
-        return "??" if self.loss >= BLUNDER else "?" if self.loss >= MISTAKE else ""
+    def is_best(self) -> bool:
+        return same_effect(self.best.move, self.played.move)
 
     @property
     def deserves_a_word(self) -> bool:
         """In a game, the coach stops play for a blunder, but for a lesser mistake only if it can say why."""
-        explanation = self.explanation()
-        return explanation is not None and (self.mark == "??" or explanation.theme is not Theme.NONE)
+        return self.fact is not None and (self.mark == "??" or self.fact.kind is not Kind.WORSE)
 
-    def explanation(self, *, on_board: bool = True) -> Explanation | None:
-        """Why a marked move was bad; or, for a good one, the trade that it makes."""
-        line, voice = Line.of(self.board, self.played.line), Voice(self.board.turn, on_board)
-        if self.mark:
-            best = Line.of(self.board, self.best.line)
-            return explain_mistake(line, best, voice, before=self.best.proven, after=self.played.proven)
-        chosen = len(self.board.legal_moves) > 1 and self.loss < MISTAKE // 2 and self.played.score > 0
-        return explain_trade(line, voice) if chosen and self.played.proven is not Verdict.DRAW else None
+    def explanation(self, *, to_player: bool = True, on_board: bool = True) -> Explanation | None:
+        return explain(self.fact, Voice(self.board.turn, to_player, on_board)) if self.fact else None
+
+
+def _search(searcher: Searcher, board: Board, nodes: int, among: Sequence[Move] | None = None) -> Result:
+    searcher.forget()
+    return searcher.search(board, Limit(nodes=nodes), among=among)
 
 
 def _with_whole_line(searcher: Searcher, board: Board, result: Result) -> Result:
-    """A search that stops part-way, or reaches the tables, leaves a line too short to explain. Carry it on."""
+    """A search that stops part-way, or reaches the tables, leaves a line too short to show. Carry it on."""
     end = played(board, *result.line)
-    while len(end.moves) - len(board.moves) < HORIZON + 4 and not end.outcome():
-        end = played(end, *searcher.search(end, _CARRY_ON).line)
+    while len(end.moves) - len(board.moves) < HORIZON and not end.outcome():
+        end = played(end, *_search(searcher, end, _CARRY_ON_NODES).line)
     return replace(result, line=end.moves[len(board.moves) :])
 
 
+def _plain_merit(prover: Prover, board: Board, move: Move) -> int:
+    """How a move looks to a learner: it loses a piece (-2), gives a king for a man (-1), or takes a free piece (1)."""
+    proofs = Proofs(prover, board, [move])
+    if proofs.can_gain(proofs.them, 1, SOON):
+        return -2
+    if move.taken and proofs.can_gain(proofs.us, 1, SOON):
+        return 1
+    return -1 if proofs.king_for_man(proofs.them) else 0
+
+
+def best_line(searcher: Searcher, board: Board, nodes: int = NODES) -> Result:
+    """The move to recommend. Far ahead or behind, it is one that keeps and takes pieces, unless that loses the win."""
+    best = _search(searcher, board, nodes if len(board.legal_moves) > 1 else nodes // 5)
+    if abs(best.score) < FAR or best.score >= _QUICK_WIN:
+        return best
+    prover = Prover()
+    merits = {move: _plain_merit(prover, board, move) for move in board.legal_moves}
+    plainly_good = [move for move, merit in merits.items() if merit == max(merits.values())]
+    if best.move in plainly_good:
+        return best
+    careful = _search(searcher, board, nodes, plainly_good)
+    return careful if best.score < 0 or careful.score >= FAR else best
+
+
+def _mark_by_score(best: Result, move: Result) -> str:
+    if best.score <= -FAR or move.score >= FAR:
+        return ""
+    loss = capped(best.score) - capped(move.score)
+    return "??" if loss >= BLUNDER else "?" if loss >= MISTAKE else ""
+
+
+def _good_trade(judgement: Judgement) -> Fact | None:
+    board, result = judgement.board, judgement.played
+    is_sound = judgement.loss < MISTAKE // 2 and result.score > 0 and result.proven is not Verdict.DRAW
+    fact = purposes.trade(board, result.move) if is_sound and len(board.legal_moves) > 1 else None
+    return fact if fact and fact.kind is Kind.TRADES_WHEN_AHEAD else None
+
+
+def compare(searcher: Searcher, board: Board, best: Result, result: Result) -> Judgement:
+    """Mark a move and find the reason, given a search of the best move and one of the move played."""
+    judgement, prover = Judgement(board, best, result), Prover()
+    if judgement.is_best:
+        return replace(judgement, fact=_good_trade(judgement))
+    mark = _mark_by_score(best, result)
+    if not mark and abs(best.score) >= FAR and result.score < _QUICK_WIN:
+        ours, better = Proofs(prover, board, result.line), Proofs(prover, board, best.line)
+        if fact := mistakes.plain_reason(ours, better):
+            return replace(judgement, best=_with_whole_line(searcher, board, best), mark="?", fact=fact)
+    if not mark:
+        return replace(judgement, fact=_good_trade(judgement))
+    best, result = _with_whole_line(searcher, board, best), _with_whole_line(searcher, board, result)
+    ours, better = Proofs(prover, board, result.line), Proofs(prover, board, best.line)
+    return Judgement(board, best, result, mark, mistakes.reason(ours, better, before=best.proven, after=result.proven))
+
+
 def judge(searcher: Searcher, board: Board, move: Move, nodes: int = NODES) -> Judgement:
-    limit = Limit(nodes=nodes if len(board.legal_moves) > 1 else nodes // 5)
-    best = searcher.search(board, limit)
+    best = best_line(searcher, board, nodes)
     if same_effect(best.move, move):
-        best = _with_whole_line(searcher, board, best)
-        return Judgement(board, best, best)
-    judgement = Judgement(board, best, searcher.search(board, limit, among=[move]))
-    if MISTAKE // 2 <= judgement.loss < 2 * BLUNDER and best.score > LOST:  # a close call gets a longer look
-        longer = Limit(nodes=2 * nodes)
-        others = [other for other in board.legal_moves if not same_effect(other, move)]
-        best = searcher.search(board, longer, among=others)
-        judgement = Judgement(board, best, searcher.search(board, longer, among=[move]))
-    if judgement.mark:
-        judgement = replace(judgement, best=_with_whole_line(searcher, board, judgement.best))
-    return replace(judgement, played=_with_whole_line(searcher, board, judgement.played))
+        return compare(searcher, board, best, best)
+    result = _search(searcher, board, nodes // 2, [move])
+    if MISTAKE // 2 <= capped(best.score) - capped(result.score) < 2 * BLUNDER:  # a close call gets a longer look
+        best, result = (_search(searcher, board, 2 * nodes, [each]) for each in (best.move, move))
+    return compare(searcher, board, best, result)
+
+
+def purpose(searcher: Searcher, board: Board, best: Result) -> Fact:
+    """What a recommended move is for."""
+    prover = Prover()
+    return purposes.purpose(prover, Proofs(prover, board, _with_whole_line(searcher, board, best).line))
 
 
 def hint(searcher: Searcher, board: Board) -> Explanation:
-    best = _with_whole_line(searcher, board, searcher.search(board, Limit(nodes=4 * NODES)))
-    return explain_best(Line.of(board, best.line), Voice(board.turn))
+    return explain(purpose(searcher, board, best_line(searcher, board)), Voice(board.turn))
 
 
 def review(searcher: Searcher, game: pdn.Game) -> Iterator[Judgement]:
@@ -98,13 +160,17 @@ def review(searcher: Searcher, game: pdn.Game) -> Iterator[Judgement]:
 
 
 def annotate(step: pdn.Step, judgement: Judgement) -> None:
-    """Put a bad move's mark, its reason and the better line into a game. Doing so twice adds nothing."""
-    explanation = judgement.explanation(on_board=False)
+    """Put a bad move's mark, its reason and the better line into a game.
+
+    An annotator's own mark stays, and doing this twice adds nothing.
+    """
+    explanation = judgement.explanation(to_player=False, on_board=False)
     if not judgement.mark or explanation is None:
         return
-    step.marks = (judgement.mark, *(mark for mark in step.marks if mark.startswith("$")))
-    better = [pdn.Step(move) for move in judgement.best.line[:6]]
+    if all(mark.startswith("$") for mark in step.marks):
+        step.marks = (judgement.mark, *step.marks)
+    said = f"{explanation.text} The line: {' '.join(map(str, explanation.line))}"
+    if said not in " ".join(step.comment.split()):
+        step.comment = f"{step.comment} {said}".strip()
     if all(variation[0].move != judgement.best.move for variation in step.variations):
-        shown = " ".join(map(str, explanation.line))
-        step.comment = f"{step.comment} {explanation.text} The line: {shown}".strip()
-        step.variations.append(better)
+        step.variations.append([pdn.Step(move) for move in judgement.best.line[:6]])

@@ -1,4 +1,4 @@
-"""Facts about a line of play, found by playing it out."""
+"""What happens in a line of play, found by playing it out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,8 +8,7 @@ from crownhead.rules.board import Board, played
 from crownhead.rules.moves import crowns
 from crownhead.rules.values import Color, Move, Reason
 
-HORIZON = 10
-"""The most plies that an explanation asks anyone to follow."""
+_LONGEST_TRADE = 5
 
 
 @dataclass(frozen=True)
@@ -27,44 +26,38 @@ class Line:
     def us(self) -> Color:
         return self.boards[0].turn
 
-    def won(self, plies: int) -> int:
-        return sum(len(move.taken) for move in self.moves[:plies:2])
+    @property
+    def won(self) -> int:
+        return sum(len(move.taken) for move in self.moves[::2])
 
-    def lost(self, plies: int) -> int:
-        return sum(len(move.taken) for move in self.moves[1:plies:2])
+    @property
+    def lost(self) -> int:
+        return sum(len(move.taken) for move in self.moves[1::2])
 
-    def gain(self, plies: int) -> int:
-        return self.won(plies) - self.lost(plies)
-
-    def is_settled(self, plies: int) -> bool:
-        """Whether the taking has stopped after so many plies."""
-        if plies < len(self.moves):
-            return not self.moves[plies].taken
-        return not any(move.taken for move in self.boards[-1].legal_moves)
-
-    def swing(self, sign: int) -> int | None:
-        """After how many plies we are pieces up (sign 1) or down (-1), and stay so for the next few."""
-        settled = [plies for plies in range(1, len(self.moves) + 1) if self.is_settled(plies)]
-        for plies in settled:
-            soon = (later for later in settled if plies <= later <= plies + 4)
-            if plies <= HORIZON and all(sign * self.gain(later) > 0 for later in soon):
-                return plies
-        return None
-
-    def shuts_in(self, color: Color) -> bool:
+    @property
+    def ends_shut_in(self) -> bool:
         outcome = self.boards[-1].outcome()
-        ends_so = outcome is not None and outcome.reason is Reason.SHUT_IN and outcome.winner is color.opponent
-        return ends_so and len(self.moves) <= HORIZON
+        return outcome is not None and outcome.reason is Reason.SHUT_IN
+
+    def first_take(self, start: int) -> int | None:
+        """The first ply at which the side that moves at `start` takes."""
+        return next((ply for ply in range(start, len(self.moves), 2) if self.moves[ply].taken), None)
 
     def crowning(self, color: Color) -> int | None:
         """The ply at which a side first gets a new king."""
-        for ply, move in enumerate(self.moves[:HORIZON]):
+        for ply, move in enumerate(self.moves):
             if self.boards[ply].turn is color and crowns(self.boards[ply].position, move):
                 return ply
         return None
 
-    def is_forced_take(self, ply: int) -> bool:
-        return self.boards[ply].rules.forced_take and bool(self.moves[ply].taken)
+    def is_only_move(self, ply: int) -> bool:
+        return all(same_effect(move, self.moves[ply]) for move in self.boards[ply].legal_moves)
+
+    def is_offer(self, ply: int) -> bool:
+        """Whether the move at a ply gives pieces away: it takes none, the reply must take, and play goes on."""
+        if len(self.moves) <= ply + 2 or self.moves[ply].taken:
+            return False
+        return self.boards[0].rules.forced_take and bool(self.moves[ply + 1].taken)
 
     def square_then(self, square: int, now: int, then: int) -> int:
         """Where the piece that is on a square after `now` plies stood after `then`, an earlier time."""
@@ -79,7 +72,7 @@ class Line:
 
     def is_trapped(self, ply: int) -> bool:
         """Whether the one piece taken at a ply could have been taken whatever its owner had just played."""
-        if ply < 1 or len(self.moves[ply].taken) != 1:
+        if not 1 <= ply < len(self.moves) or len(self.moves[ply].taken) != 1:
             return False
         before, (square,) = self.boards[ply - 1], self.victims(ply, ply - 1)
 
@@ -88,6 +81,17 @@ class Line:
             return any(now in reply.taken for reply in played(before, move).legal_moves)
 
         return all(map(is_takeable_after, before.legal_moves))
+
+
+def forced_trade(board: Board, move: Move) -> Line | None:
+    """The even exchange that a move starts, if the other side has no choice in it."""
+    moves, end = [move], played(board, move)
+    while board.rules.forced_take and end.legal_moves and end.legal_moves[0].taken and len(moves) <= _LONGEST_TRADE:
+        moves.append(max(end.legal_moves, key=lambda take: len(take.taken)))
+        end.push(moves[-1])
+    line = Line.of(board, moves)
+    is_forced = all(line.is_only_move(ply) for ply in range(1, len(moves), 2))
+    return line if is_forced and len(moves) <= _LONGEST_TRADE and line.won == line.lost > 0 else None
 
 
 def lead(board: Board, color: Color) -> int:

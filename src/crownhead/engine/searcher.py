@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from crownhead.engine.endings import search_with_tables
 from crownhead.engine.options import SearchOptions
+from crownhead.engine.prover import Claim, Prover
 from crownhead.engine.request import NO_TABLES, Request
 from crownhead.engine.results import Limit, Listener, NoMoveError, Result
 from crownhead.engine.timeman import SearchControl
 from crownhead.rules.board import Board
-from crownhead.rules.values import Move
+from crownhead.rules.values import Color, Move
 from crownhead.tables.files import open_tablebase
 from crownhead.tables.probing import load_probing
 
@@ -101,6 +102,7 @@ class Searcher:
 
 
 def load_engine() -> None:
-    """Compile, or load from disk, all the code that searching and probing the tables need."""
+    """Compile, or load from disk, all the code that searching, proving and probing the tables need."""
     Searcher(SearchOptions(tt_buckets=1))
+    Prover().holds(Claim.to_win(Color.RED), Board(), 0)
     load_probing()

@@ -14,7 +14,7 @@ from crownhead.engine.results import Limit
 from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.errors import CrownheadError, quoted
 from crownhead.hub.client import HubPlayer
-from crownhead.levels import Level
+from crownhead.levels import Opponent
 from crownhead.rules.board import Board
 from crownhead.rules.values import Move, Rules
 
@@ -61,7 +61,7 @@ class _OurBot:
         self._random, self.nodes = random.Random(seed), 0
         self.score: float | None = None
         self._bot = None if name == "random" else Bot(name, seed=seed)
-        if self._bot and name == Level.CHAMPION and limit.time:
+        if self._bot and name == Opponent.CHAMPION and limit.time:
             hurry(self._bot, limit.time)
 
     def new_game(self) -> None:
@@ -76,7 +76,7 @@ class _OurBot:
 
 def is_seeded(name: str) -> bool:
     """Whether a player is made anew for each game, from that game's seed."""
-    return name.lower() in ("random", *Level)
+    return name.lower() in ("random", *Opponent)
 
 
 def split_command(text: str) -> list[str]:
@@ -97,7 +97,7 @@ def _command(name: str) -> list[str]:
     except ValueError:
         command = []
     if not command or not shutil.which(command[0]):
-        names = ", ".join(["random", *Level, *_ENGINES])
+        names = ", ".join(["random", *Opponent, *_ENGINES])
         raise CrownheadError(
             f"there is no player {quoted(name, 80)}: give one of {names}, a network's .npz file, "
             "module:object, or hub:COMMAND for a program that exists"

@@ -1,4 +1,4 @@
-"""Mining puzzles from self-play: positions just after a blunder, where exactly one move wins."""
+"""Mining puzzles from games between weak bots: positions where exactly one move wins pieces, or the game."""
 
 import random
 from collections import Counter
@@ -7,25 +7,28 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import count
 
-import numpy as np
-
 from crownhead import pdn
-from crownhead.coach.lines import Line
-from crownhead.coach.progress import DIFFICULTIES
-from crownhead.engine.eval.network import shipped_network
+from crownhead.bots import Bot
+from crownhead.coach.lines import Line, lead
+from crownhead.coach.proving import SOON, Proofs
+from crownhead.engine.prover import Claim, Prover
 from crownhead.engine.results import Limit
 from crownhead.engine.searcher import Searcher, SearchOptions
-from crownhead.kernels.position import Pos, to_position
 from crownhead.lab.jobs import results
-from crownhead.lab.selfplay import Batch, play_batch
+from crownhead.learn.puzzles import DIFFICULTIES
+from crownhead.levels import Opponent
 from crownhead.pdn.game import RESULTS
-from crownhead.rules.board import Board, played
-from crownhead.rules.values import Move, Rules
+from crownhead.rules.board import Board
+from crownhead.rules.squares import mask
+from crownhead.rules.values import Color, Move, Position, Rules
 
 WINNING, NOT_WINNING = 100, 25
-QUICK_NODES, DEEP_NODES = 3_000, 300_000
-_SHARES = dict(zip(DIFFICULTIES, (0.3, 0.25, 0.2, 0.17, 0.08), strict=True))
-_KEPT = {"best-take": 0.12, "win-a-piece": 0.25}  # these are so common that they would crowd out the shots
+QUICK_NODES, DEEP_NODES = 3_000, 150_000
+_SHARES = dict(zip(DIFFICULTIES, (0.3, 0.3, 0.2, 0.15, 0.05), strict=True))
+_KEPT = {"best-take": 0.3, "win-a-piece": 0.2}  # these are so common that they would crowd out the shots
+_PLAYERS = (Opponent.WHIRL, Opponent.EASY, Opponent.DASH)
+_GAMES_A_TASK = 30
+_THINNINGS, _PIECES_WHEN_THINNED = 3, (3, 7)
 _MAX_PLIES = 9
 _MAX_EMPTY_TASKS = 30
 
@@ -49,18 +52,15 @@ def only_winning_move(searcher: Searcher, board: Board, nodes: int) -> Move | No
     return best.move
 
 
-def _solution(searcher: Searcher, start: Board) -> Line | None:
-    """The only winning moves, against the best defence, until the solver is pieces up or has won."""
-    board = start
-    while len(board.moves) < _MAX_PLIES and (move := only_winning_move(searcher, board, QUICK_NODES)):
-        board = played(board, move)
-        line = Line.of(start, board.moves)
-        if not board.legal_moves or (line.gain(len(line.moves)) > 0 and line.is_settled(len(line.moves))):
-            return line
-        board = played(board, searcher.search(board, Limit(nodes=QUICK_NODES)).move)
-        if not board.legal_moves:
-            break
-    return None
+def _solution(searcher: Searcher, prover: Prover, start: Board) -> Line | None:
+    """The only winning move, and the line that proves its gain against the best defence."""
+    move = only_winning_move(searcher, start, QUICK_NODES)
+    if move is None:
+        return None
+    proofs = Proofs(prover, start, [move])
+    proof = proofs.gain(proofs.us) or proofs.win(proofs.us)
+    is_usable = proof and len(proof.line.moves) % 2 == 1 and len(proof.line.moves) <= _MAX_PLIES
+    return proof.line if proof and is_usable else None
 
 
 def _holds_up(searcher: Searcher, line: Line) -> bool:
@@ -68,14 +68,22 @@ def _holds_up(searcher: Searcher, line: Line) -> bool:
     return all(only_winning_move(searcher, line.boards[ply], DEEP_NODES) == line.moves[ply] for ply in turns)
 
 
-def _theme(line: Line) -> str:
-    plies = len(line.moves)
-    if line.shuts_in(line.us.opponent):
+def theme_of(line: Line) -> str:
+    plies, first = len(line.moves), line.moves[0]
+    if line.ends_shut_in:
         return "shut-in"
-    if line.moves[0].taken:
-        return "best-take" if sum(bool(move.taken) for move in line.boards[0].legal_moves) > 1 else "win-a-piece"
-    if line.lost(plies):
-        return "two-for-one" if (plies, line.lost(plies), line.won(plies)) == (3, 1, 2) else "shot"
+    if first.taken:
+        takes = [len(move.taken) for move in line.boards[0].legal_moves if move.taken]
+        if (
+            plies == 1
+            and len(first.taken) > 1
+            and takes.count(len(first.taken)) == 1
+            and max(takes) == len(first.taken)
+        ):
+            return "double-jump"
+        return "best-take" if len(takes) > 1 else "win-a-piece"
+    if line.is_offer(0):
+        return "two-for-one" if (plies, line.lost, line.won) == (3, 1, 2) else "shot"
     return "trap" if plies == 3 and line.is_trapped(2) else "win-a-piece"
 
 
@@ -83,28 +91,47 @@ def _difficulty(line: Line) -> int:
     """By how far the solver must see, and how crowded the board is."""
     plies, pieces = len(line.moves), len(line.boards[0].pieces())
     if plies <= 3:
-        return 1 if pieces <= 10 or (plies == 1 and pieces <= 14) else 2
-    return 3 + (pieces > 14 or not line.lost(plies)) if plies == 5 else 4 + (pieces > 12 or plies > 7)
+        return 1 if pieces <= 8 or (plies == 1 and pieces <= 16) else 2
+    return 3 + (pieces > 14 or not line.lost) if plies == 5 else 4 + (pieces > 12 or plies > 7)
 
 
-def _positions_after_blunders(task: MiningTask) -> Iterator[Board]:
-    samples = play_batch(Batch(task.rules, shipped_network(task.rules), 30_000, 20, task.seed))
-    value, ongoing = samples["value"], ~samples["last"]
-    for at in np.flatnonzero((value[1:] > 0.55) & (value[:-1] > -0.35) & ongoing[:-1] & ongoing[1:]) + 1:
-        pos = Pos(*(int(samples[at][field]) for field in Pos._fields))
-        yield Board(to_position(pos), rules=task.rules)
+def _thinned(board: Board, chance: random.Random) -> Board:
+    """A position with only a few pieces of each side left, so that a beginner can take it in."""
+    most = chance.randint(*_PIECES_WHEN_THINNED)
+    red, white = (
+        mask(chance.sample(list(board.pieces(color)), min(most, len(board.pieces(color))))) for color in Color
+    )
+    return Board(Position(red, white, board.position.kings & (red | white), board.turn), rules=board.rules)
+
+
+def _positions(task: MiningTask) -> Iterator[Board]:
+    """Those of some games, both whole and thinned."""
+    chance = random.Random(task.seed)
+    for _ in range(_GAMES_A_TASK):
+        bots = {color: Bot(chance.choice(_PLAYERS), seed=chance.getrandbits(32)) for color in Color}
+        board = Board(rules=task.rules)
+        while not board.outcome() and board.quiet_plies < 20:
+            yield Board(board.position, rules=task.rules)
+            yield from (_thinned(board, chance) for _ in range(_THINNINGS))
+            board.push(bots[board.turn].choose(board))
+
+
+def _is_promising(prover: Prover, board: Board) -> bool:
+    """A quick sieve: the side to move has a choice, is not already ahead, and can win something."""
+    claim = Claim(side=board.turn, gain=1, win_suffices=True)
+    return len(board.legal_moves) > 1 and -2 <= lead(board, board.turn) <= 0 and prover.holds(claim, board, SOON)
 
 
 def mine_batch(task: MiningTask) -> list[str]:
     searcher, wanted, found = Searcher(SearchOptions(tables=False, tt_buckets=1 << 16)), Counter(task.wanted), []
-    chance = random.Random(task.seed)
-    for board in _positions_after_blunders(task):
-        line = _solution(searcher, board) if len(board.legal_moves) > 1 else None
-        if not line or chance.random() > _KEPT.get(_theme(line), 1):
+    chance, prover = random.Random(task.seed), Prover()
+    for board in _positions(task):
+        line = _solution(searcher, prover, board) if _is_promising(prover, board) else None
+        if not line or chance.random() > _KEPT.get(theme_of(line), 1):
             continue
         if wanted[difficulty := _difficulty(line)] > 0 and _holds_up(searcher, line):
             wanted[difficulty] -= 1
-            tags = {"Theme": _theme(line), "Difficulty": str(difficulty), "Result": RESULTS[line.us]}
+            tags = {"Theme": theme_of(line), "Difficulty": str(difficulty), "Result": RESULTS[line.us]}
             found.append(str(pdn.Game.from_board(line.boards[-1], tags=tags)))
     return found
 

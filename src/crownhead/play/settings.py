@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from crownhead.ballots import ballots, fair_ballots
 from crownhead.errors import CrownheadError
-from crownhead.levels import Level
+from crownhead.levels import Opponent
 from crownhead.rules.board import Board
 from crownhead.rules.fen import OPENING
 from crownhead.rules.squares import mask
@@ -28,7 +28,7 @@ class Settings:
 
     mode: Mode = Mode.PLAY
     color: Color = Color.RED  # of the first seat, in the first game
-    level: Level = Level.MEDIUM
+    level: Opponent = Opponent.MEDIUM
     rules: Rules = STANDARD
     best_of: int | None = 3  # None for an open match
     ballot: int | None = None  # a three-move opening's number, or 0 to draw one for each pair of games

@@ -2,7 +2,7 @@
 
 from crownhead.bots import Bot, Turn, draws
 from crownhead.engine.timeman import Clock
-from crownhead.levels import Level
+from crownhead.levels import Opponent
 from crownhead.play.commands import Action, Command
 from crownhead.play.settings import Mode
 from crownhead.play.state import Match
@@ -24,7 +24,7 @@ class SeatedBots:
 
     def of(self, match: Match) -> Bot:
         kept = self._champions.pop(match.id, None)
-        if match.settings.level is not Level.CHAMPION:
+        if match.settings.level != Opponent.CHAMPION:
             return self._new(match)
         self._champions[match.id] = kept or self._new(match)
         if len(self._champions) > CHAMPIONS_KEPT:

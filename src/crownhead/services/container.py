@@ -14,6 +14,7 @@ from crownhead.services.library import LibraryService
 from crownhead.services.matches import MatchRegistry
 from crownhead.services.merging import MergeService
 from crownhead.services.people import PeopleService
+from crownhead.services.progress import ProgressService
 from crownhead.services.studies import StudyService
 
 
@@ -29,7 +30,8 @@ class Services:
         self.library = LibraryService(storage, workers)
         self.imports = ImportService(storage, workers, self.library, self._background)
         self.studies = StudyService(workers, self.engine, fair_play)
-        self.learning = LearningService(storage, workers, self.engine, self.library, fair_play)
+        self.progress = ProgressService(storage, workers)
+        self.learning = LearningService(storage, workers, self.engine, self.library, fair_play, self.progress)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

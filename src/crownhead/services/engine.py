@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from crownhead.coach.judging import SEARCH_OPTIONS
 from crownhead.engine.searcher import Searcher, SearchOptions
-from crownhead.levels import Level
+from crownhead.levels import Opponent
 from crownhead.play.commands import Action, Command
 from crownhead.play.state import Match
 from crownhead.rules.board import Board
@@ -89,7 +89,7 @@ class EngineService:
         if not self._ready.is_set():
             on_wait()
             await self._ready.wait()
-        if match.settings.level is not Level.CHAMPION:
+        if match.settings.level != Opponent.CHAMPION:
             yield
             return
         own = self._champions_of.setdefault(match.owner, asyncio.Semaphore(limits.CHAMPIONS))
@@ -102,7 +102,7 @@ class EngineService:
         """What the bot does about its duty, within a `bot_slot`. Cancelling this stops its search."""
         self._prepare_tables(match.game.board)
         turn = BotTurn(match, duty, self._bots.of(match))
-        pool = Pool.CHAMPIONS if match.settings.level is Level.CHAMPION else Pool.BOTS
+        pool = Pool.CHAMPIONS if match.settings.level == Opponent.CHAMPION else Pool.BOTS
         try:
             return await self._workers.run(pool, turn.command)
         finally:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
 
-from crownhead.coach.lessons import Goal
+from crownhead.learn.course import MOST_STARS
+from crownhead.learn.exercise import Goal
 from crownhead.play.commands import Action
 from crownhead.play.settings import Settings
 from crownhead.play.state import Request
@@ -106,9 +107,11 @@ class TryRequest(BoardRequest):
 
     goal: Goal
     line: Annotated[list[MoveText], Field(max_length=50)] = []
+    item: Annotated[str, Field(max_length=20)] = ""  # the lesson's id, if it is one
 
 
 class ResultRequest(PlayerChoice):
     kind: Kind
     item: Annotated[str, Field(max_length=20, pattern=r"^[\w-]+$")]
     solved: StrictBool
+    stars: Annotated[int, Field(ge=1, le=MOST_STARS, strict=True)] = MOST_STARS  # if it is solved

@@ -1,15 +1,18 @@
-"""Lessons, puzzles and book problems, and each player's progress through them."""
+"""Lessons, puzzles, book problems and a player's own mistakes: finding them, and answering moves in them."""
 
-from collections import Counter
+import datetime
+from dataclasses import replace
 from functools import partial
 
 from crownhead import pdn
-from crownhead.coach import progress as advice
-from crownhead.coach.exercises import answer
-from crownhead.coach.lessons import Exercise, Goal, diagrams, lessons
-from crownhead.levels import Level
+from crownhead.learn import course, own_mistakes, puzzles
+from crownhead.learn.answers import answer, answer_single_move
+from crownhead.learn.diagrams import diagrams
+from crownhead.learn.exercise import Exercise, Goal
+from crownhead.learn.helping import help_with
 from crownhead.pdn.game import RESULTS
-from crownhead.rules.values import Rules, Verdict
+from crownhead.rules.board import Board
+from crownhead.rules.values import Rules
 from crownhead.services.caller import Caller
 from crownhead.services.engine import EngineService
 from crownhead.services.errors import NotFoundError
@@ -17,23 +20,26 @@ from crownhead.services.fair_play import FairPlay
 from crownhead.services.inputs import PlayerChoice, ResultRequest, TryRequest
 from crownhead.services.interfaces import Pool, Storage, Workers
 from crownhead.services.library import LibraryService
-from crownhead.services.people import chosen_player
+from crownhead.services.progress import ProgressService
 from crownhead.services.views.board import ExplanationView, MoveView, board_view
 from crownhead.services.views.learning import (
     AnswerView,
+    DailyPuzzle,
     ExerciseView,
     LessonView,
-    LevelRecord,
     ListedProblem,
+    MistakeView,
     Overview,
     ProblemSet,
     PuzzleStanding,
     PuzzleView,
-    RecordView,
-    Suggestion,
+    StageView,
+    ThemeView,
 )
-from crownhead.store import library, progress
+from crownhead.store import library
 from crownhead.store.progress import Attempt, Kind
+
+_NEED_NO_ENGINE = (Goal.MOVE, Goal.REACH, Goal.TAKE, Goal.CROWN)  # so the first lessons work while it compiles
 
 
 def _as_problem(game_id: int, text: str) -> Exercise:
@@ -48,52 +54,84 @@ def _as_problem(game_id: int, text: str) -> Exercise:
     return Exercise(str(game_id), game.tags.get("Event") or "A problem", task, start.fen(), goal, start.rules)
 
 
+def _exercise_of(request: TryRequest, board: Board) -> Exercise:
+    """The exercise that a request is about. A lesson of the course knows more than the request says."""
+    exercise = Exercise("", "", "", board.start().fen(), request.goal, request.rules, tuple(request.line))
+    lesson = course.lessons(request.rules).get(request.item)
+    return replace(exercise, also_wins=lesson.also_wins) if lesson else exercise
+
+
+def _puzzle_view(puzzle: puzzles.Puzzle) -> PuzzleView:
+    return PuzzleView.of(puzzle.exercise, difficulty=puzzle.difficulty, theme=puzzle.theme)
+
+
+def _lesson_view(lesson: Exercise, attempt: Attempt | None) -> LessonView:
+    return LessonView.of(lesson, solved=bool(attempt and attempt.solved), stars=attempt.stars if attempt else 0)
+
+
 class LearningService:
     def __init__(
-        self, storage: Storage, workers: Workers, engine: EngineService, games: LibraryService, fair_play: FairPlay
+        self,
+        storage: Storage,
+        workers: Workers,
+        engine: EngineService,
+        games: LibraryService,
+        fair_play: FairPlay,
+        progress: ProgressService,
     ) -> None:
         self._storage, self._workers, self._engine = storage, workers, engine
-        self._games, self._fair_play = games, fair_play
-
-    async def _tried(self, owner: str, who: PlayerChoice, kind: Kind) -> dict[str, bool]:
-        """Whether each item was solved, in the order that they were met."""
-        player = await chosen_player(self._storage, owner, who)
-        if who.name and not player:
-            return {}
-        attempts = await self._storage.read(progress.attempts, owner, player.id if player else None, kind)
-        return {attempt.item: attempt.solved for attempt in attempts}
-
-    async def record(self, owner: str, who: PlayerChoice) -> RecordView:
-        player = await chosen_player(self._storage, owner, who)
-        results = await self._storage.read(progress.results, owner, player.id if player else None, who.name)
-        counts, suggested = Counter(results), advice.suggested_level(results)
-        return RecordView(
-            levels=[
-                LevelRecord(level=level, **{verdict.value: counts[level, verdict] for verdict in Verdict})
-                for level in Level
-            ],
-            suggestion=Suggestion(level=suggested[0], after=suggested[1]) if suggested else None,
-        )
+        self._games, self._fair_play, self._progress = games, fair_play, progress
 
     async def overview(self, owner: str, who: PlayerChoice, rules: Rules) -> Overview:
-        done = await self._tried(owner, who, Kind.LESSON)
-        puzzles = list((await self._tried(owner, who, Kind.PUZZLE)).values())
+        done = await self._progress.attempts(owner, who, Kind.LESSON)
+        solved = list((await self._progress.tried(owner, who, Kind.PUZZLE)).values())
         return Overview(
-            lessons=[LessonView.of(lesson, solved=done.get(lesson.id, False)) for lesson in lessons(rules)],
-            puzzles=PuzzleStanding(solved=sum(puzzles), difficulty=advice.difficulty_after(puzzles)),
+            lessons=[_lesson_view(lesson, done.get(name)) for name, lesson in course.lessons(rules).items()],
+            stages=[
+                StageView(id=s.id, title=s.title, part=s.part, icon=s.icon, lessons=[each.id for each in s.lessons])
+                for s in course.stages(rules)
+            ],
+            puzzles=PuzzleStanding(solved=sum(solved), difficulty=puzzles.difficulty_after(solved)),
+            themes=[ThemeView(id=name, title=title) for name, (title, _) in puzzles.THEMES.items()],
             sets=[ProblemSet(**row) for row in await self._storage.read(library.problem_sets, owner)],
         )
 
     def diagrams(self, rules: Rules) -> dict[str, ExerciseView]:
         return {name: ExerciseView.of(exercise) for name, exercise in diagrams(rules).items()}
 
-    async def next_puzzle(self, owner: str, who: PlayerChoice) -> PuzzleView:
-        tried = await self._tried(owner, who, Kind.PUZZLE)
-        puzzle = await self._workers.run(Pool.PARSING, partial(advice.next_puzzle, tried))
-        return PuzzleView.of(puzzle.exercise, difficulty=puzzle.difficulty)
+    async def next_puzzle(self, owner: str, who: PlayerChoice, theme: str | None = None) -> PuzzleView:
+        if theme is not None and theme not in puzzles.THEMES:
+            raise NotFoundError(f"There is no such theme. Choose from {', '.join(puzzles.THEMES)}.")
+        tried = await self._progress.tried(owner, who, Kind.PUZZLE)
+        return _puzzle_view(await self._workers.run(Pool.PARSING, partial(puzzles.next_puzzle, tried, theme)))
+
+    async def _puzzle(self, name: str) -> puzzles.Puzzle:
+        puzzle = (await self._workers.run(Pool.PARSING, puzzles.puzzles)).get(name)
+        if puzzle is None:
+            raise NotFoundError("There is no such puzzle.")
+        return puzzle
+
+    async def puzzle(self, name: str) -> PuzzleView:
+        return _puzzle_view(await self._puzzle(name))
+
+    async def daily(self, owner: str, who: PlayerChoice, day: datetime.date) -> list[DailyPuzzle]:
+        tried = await self._progress.tried(owner, who, Kind.PUZZLE)
+        return [
+            DailyPuzzle(id=p.exercise.id, title=p.exercise.title, difficulty=p.difficulty, done=p.exercise.id in tried)
+            for p in await self._workers.run(Pool.PARSING, partial(puzzles.daily, day))
+        ]
+
+    async def next_mistake(self, owner: str, who: PlayerChoice) -> MistakeView:
+        games = await self._progress.recent_games(owner, who)
+        if not games:
+            return MistakeView(exercise=None, games=0)
+        done = {item for item, solved in (await self._progress.tried(owner, who, Kind.MISTAKE)).items() if solved}
+        async with self._engine.searcher(owner, games[0][0]) as searcher:
+            exercise = await self._engine.think(partial(own_mistakes.next_mistake, searcher, games, done))
+        return MistakeView(exercise=ExerciseView.of(exercise) if exercise else None, games=len(games))
 
     async def problems(self, owner: str, who: PlayerChoice, source: str) -> list[ListedProblem]:
-        done = await self._tried(owner, who, Kind.PROBLEM)
+        done = await self._progress.tried(owner, who, Kind.PROBLEM)
         found = await self._storage.read(library.problems, owner, source)
         return [ListedProblem(id=str(id_), title=title, solved=done.get(str(id_), False)) for id_, title in found]
 
@@ -103,34 +141,52 @@ class LearningService:
 
     async def try_move(self, caller: Caller, request: TryRequest) -> AnswerView:
         board = request.board()
-        before = board.copy()
+        exercise, before = _exercise_of(request, board), board.copy()
         move = before.pop()
         await self._fair_play.check_advice(caller, before)
-        async with self._engine.searcher(caller.owner, board) as searcher:
-            said = await self._engine.think(partial(answer, searcher, before, move, request.goal, tuple(request.line)))
+        if exercise.goal in _NEED_NO_ENGINE:
+            said = answer_single_move(exercise, before, move)
+        else:
+            async with self._engine.searcher(caller.owner, board) as searcher:
+                said = await self._engine.think(partial(answer, searcher, exercise, before, move))
         reply = None
         if said.reply:
             reply = MoveView.of(board.position, said.reply)
             board.push(said.reply)
-        explanation = ExplanationView.of(before, said.explanation) if said.explanation else None
         return AnswerView(
-            status=said.status, text=said.text, reply=reply, board=board_view(board), explanation=explanation
+            status=said.status,
+            text=said.text,
+            reply=reply,
+            board=board_view(board),
+            explanation=ExplanationView.of(before, said.explanation) if said.explanation else None,
+            back_to=said.back_to,
         )
 
-    async def _difficulty(self, owner: str, kind: Kind, item: str, rules: Rules) -> int | None:
-        """An item's difficulty, which is 0 for all but puzzles; or None if there is no such item."""
-        if kind is Kind.PUZZLE:
-            puzzle = (await self._workers.run(Pool.PARSING, advice.puzzles)).get(item)
-            return puzzle.difficulty if puzzle else None
-        if kind is Kind.LESSON:
-            return 0 if any(lesson.id == item for lesson in lessons(rules)) else None
+    async def help(self, caller: Caller, request: TryRequest) -> ExplanationView:
+        """A hint and a demonstration, for the position after all of the request's moves."""
+        board = request.board()
+        exercise = _exercise_of(request, board)
+        await self._fair_play.check_advice(caller, board)
+        async with self._engine.searcher(caller.owner, board) as searcher:
+            return ExplanationView.of(board, await self._engine.think(partial(help_with, searcher, exercise, board)))
+
+    async def _exists(self, owner: str, request: ResultRequest, rules: Rules) -> bool:
+        item = request.item
+        if request.kind is Kind.LESSON:
+            return item in course.lessons(rules)
+        if request.kind is Kind.MISTAKE:
+            games = await self._progress.recent_games(owner, request)
+            return any(own_mistakes.id_of(board) == item for board, _ in own_mistakes.choices(games))
         game_id = int(item) if item.isdecimal() and len(item) <= library.ID_DIGITS else 0
-        return None if await self._storage.read(library.text_of, owner, game_id) is None else 0
+        return await self._storage.read(library.text_of, owner, game_id) is not None
 
     async def note_result(self, owner: str, request: ResultRequest, rules: Rules) -> None:
-        player = await chosen_player(self._storage, owner, request)
-        difficulty = await self._difficulty(owner, request.kind, request.item, rules)
-        if difficulty is None or (request.name and not player):
-            raise NotFoundError(f"There is no such {request.kind}, or no such name on this device.")
-        attempt = Attempt(request.item, difficulty, request.solved)
-        await self._storage.write(progress.note_attempt, owner, player.id if player else None, request.kind, attempt)
+        difficulty = 0
+        if request.kind is Kind.PUZZLE:
+            difficulty = (await self._puzzle(request.item)).difficulty
+        elif not await self._exists(owner, request, rules):
+            raise NotFoundError(f"There is no such {request.kind}.")
+        stars = request.stars if request.solved else 0
+        await self._progress.note(
+            owner, request, request.kind, Attempt(request.item, difficulty, request.solved, stars)
+        )

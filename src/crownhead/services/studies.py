@@ -145,7 +145,7 @@ class StudyService:
         async with self._engine.searcher(owner, board) as searcher:
             judgements = judging.review(searcher, pdn.Game.from_board(board))
             while judgement := await self._engine.think(lambda: next(judgements, None)):
-                explanation = judgement.explanation() if judgement.mark else None
+                explanation = judgement.explanation(to_player=False) if judgement.mark else None
                 yield ReviewedMove(
                     turn=judgement.board.turn,
                     score=_for_red(judgement.board, judging.capped(judgement.played.score)) / judging.DECIDED,

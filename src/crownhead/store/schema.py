@@ -116,15 +116,16 @@ MIGRATIONS = (
         kind TEXT NOT NULL,
         item TEXT NOT NULL,
         difficulty INTEGER NOT NULL,
-        solved INTEGER NOT NULL
+        solved INTEGER NOT NULL,
+        stars INTEGER NOT NULL
     );
     CREATE UNIQUE INDEX progress_by_player ON progress (owner, ifnull(player, ''), kind, item);
     INSERT INTO progress
-        SELECT attempts.id, attempts.owner, players.id, kind, item, difficulty, solved
+        SELECT attempts.id, attempts.owner, players.id, kind, item, difficulty, solved, 3 * solved
         FROM attempts LEFT JOIN players ON players.owner = attempts.owner AND name_key = name_key(attempts.name)
         WHERE true ORDER BY attempts.id
         ON CONFLICT (owner, ifnull(player, ''), kind, item)
-        DO UPDATE SET solved = max(solved, excluded.solved) WHERE kind != 'puzzle';
+        DO UPDATE SET solved = max(solved, excluded.solved), stars = max(stars, excluded.stars) WHERE kind != 'puzzle';
     DROP TABLE attempts;
 
     ALTER TABLE seats ADD COLUMN player TEXT REFERENCES players;

@@ -5,7 +5,8 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
-from crownhead.coach.explaining import Explanation, Theme
+from crownhead.coach.facts import Theme
+from crownhead.coach.sentences import Explanation
 from crownhead.play.state import Ending, ending_of
 from crownhead.rules.board import Board
 from crownhead.rules.moves import after, crowns

@@ -1,11 +1,10 @@
 """Views of players, exercises and progress."""
 
-from dataclasses import asdict
 from typing import Any, Self
 
-from crownhead.coach.exercises import Status
-from crownhead.coach.lessons import Exercise, Goal
-from crownhead.levels import Level
+from crownhead.learn.exercise import Exercise, Goal
+from crownhead.learn.replies import Status
+from crownhead.levels import Level, Opponent
 from crownhead.rules.values import Rules, Verdict
 from crownhead.services.views.board import BoardView, ExplanationView, MoveView, View, board_view
 from crownhead.store.players import Picture
@@ -29,20 +28,48 @@ class ExerciseView(View):
 
     @classmethod
     def of(cls, exercise: Exercise, **more: Any) -> Self:
-        return cls(**asdict(exercise), board=board_view(exercise.board()), **more)
+        shown = {name: getattr(exercise, name) for name in ("id", "title", "text", "fen", "goal", "rules", "line")}
+        return cls(**shown, board=board_view(exercise.board()), **more)
 
 
 class LessonView(ExerciseView):
     solved: bool
+    stars: int
+
+
+class StageView(View):
+    id: str
+    title: str
+    part: str
+    icon: str
+    lessons: list[str]  # their ids
 
 
 class PuzzleView(ExerciseView):
     difficulty: int
+    theme: str
 
 
 class PuzzleStanding(View):
     solved: int
     difficulty: int
+
+
+class DailyPuzzle(View):
+    id: str
+    title: str
+    difficulty: int
+    done: bool
+
+
+class ThemeView(View):
+    id: str
+    title: str
+
+
+class MistakeView(View):
+    exercise: ExerciseView | None
+    games: int  # how many were looked through
 
 
 class ProblemSet(View):
@@ -52,7 +79,9 @@ class ProblemSet(View):
 
 class Overview(View):
     lessons: list[LessonView]
+    stages: list[StageView]
     puzzles: PuzzleStanding
+    themes: list[ThemeView]
     sets: list[ProblemSet]
 
 
@@ -62,11 +91,20 @@ class ListedProblem(View):
     solved: bool
 
 
-class LevelRecord(View):
-    level: Level
+class Score(View):
     win: int
     draw: int
     loss: int
+
+
+class LevelRecord(Score):
+    level: Level
+
+
+class RungView(Score):
+    name: Opponent
+    rating: int
+    manner: str
 
 
 class Suggestion(View):
@@ -77,6 +115,9 @@ class Suggestion(View):
 class RecordView(View):
     levels: list[LevelRecord]
     suggestion: Suggestion | None
+    ladder: list[RungView]
+    rating: int | None  # None until a game has been played
+    offered: Opponent  # the one most likely to give a close game
 
 
 class AnswerView(View):
@@ -85,3 +126,4 @@ class AnswerView(View):
     reply: MoveView | None
     board: BoardView
     explanation: ExplanationView | None
+    back_to: int | None  # after a miss: how many plies stand, if play must go back past the last move

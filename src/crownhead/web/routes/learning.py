@@ -1,15 +1,18 @@
 """Lessons, puzzles, book problems, and each player's progress."""
 
+import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
 
 from crownhead.services.inputs import Id, PlayerChoice, ResultRequest, TryRequest, tidy_name
-from crownhead.services.views.board import View
+from crownhead.services.views.board import ExplanationView, View
 from crownhead.services.views.learning import (
     AnswerView,
+    DailyPuzzle,
     ExerciseView,
     ListedProblem,
+    MistakeView,
     Overview,
     PuzzleView,
     RecordView,
@@ -34,7 +37,7 @@ async def overview(context: Context, who: Who) -> Overview:
 
 @router.get("/record")
 async def record(context: Context, who: Who) -> RecordView:
-    return await context.services.learning.record(context.owner, who)
+    return await context.services.progress.record(context.owner, who)
 
 
 @router.get("/diagrams")
@@ -43,8 +46,23 @@ async def guide_diagrams(context: Context) -> dict[str, ExerciseView]:
 
 
 @router.get("/puzzle")
-async def next_puzzle(context: Context, who: Who) -> PuzzleView:
-    return await context.services.learning.next_puzzle(context.owner, who)
+async def next_puzzle(context: Context, who: Who, theme: str | None = None) -> PuzzleView:
+    return await context.services.learning.next_puzzle(context.owner, who, theme)
+
+
+@router.get("/puzzles/{id}")
+async def puzzle(context: Context, id: str) -> PuzzleView:
+    return await context.services.learning.puzzle(id)
+
+
+@router.get("/daily")
+async def daily_puzzles(context: Context, who: Who, day: datetime.date) -> list[DailyPuzzle]:
+    return await context.services.learning.daily(context.owner, who, day)
+
+
+@router.get("/mistake")
+async def next_mistake(context: Context, who: Who) -> MistakeView:
+    return await context.services.learning.next_mistake(context.owner, who)
 
 
 @router.get("/problems")
@@ -60,6 +78,11 @@ async def problem(context: Context, id: int) -> ExerciseView:
 @router.post("/try")
 async def try_move(context: Context, request: TryRequest) -> AnswerView:
     return await context.services.learning.try_move(context.caller, request)
+
+
+@router.post("/help")
+async def help_with_exercise(context: Context, request: TryRequest) -> ExplanationView:
+    return await context.services.learning.help(context.caller, request)
 
 
 @router.post("/result")

@@ -13,8 +13,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from crownhead import svg
-from crownhead.coach.lessons import Exercise, diagrams
-from crownhead.levels import Level
+from crownhead.bots import LADDER
+from crownhead.learn.diagrams import diagrams
+from crownhead.learn.exercise import Exercise
 from crownhead.services import limits
 from crownhead.web.context import RequestContext
 
@@ -38,7 +39,7 @@ _templates = Environment(
 )
 _templates.globals |= {
     "art": Markup(svg.ART),
-    "level_choices": [(level, level.title()) for level in Level],
+    "ladder": LADDER,
     "picture": _picture,
     "limits": limits,
 }

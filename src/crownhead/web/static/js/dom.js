@@ -52,6 +52,13 @@ export const face = (name) => sprite("face", "0 0 40 40", `face-${name}`);
 /** Words for a screen reader alone. @param {string} text */
 export const unseen = (text) => el("span", { className: "unseen" }, text);
 
+/** Three stars, of which some are won. @param {number} won */
+export function starRow(won) {
+  const stars = [0, 1, 2].map(() => icon("star"));
+  for (const star of stars.slice(0, won)) star.classList.add("won");
+  return el("span", { className: "stars", role: "img", "aria-label": `${won} of 3 stars` }, ...stars);
+}
+
 /**
  * Wrap a drawing function so that it runs only when its input changes. Then nothing is swapped under a finger.
  * @template T

@@ -7,7 +7,7 @@ const ICONS = [
   [/^(Take it back|Undo|Go back)/, "undo"],
   [/^(Show me|Watch)/, "eye"],
   [/^Hint/, "hint"],
-  [/^(Next|Carry on)|[Pp]lays? on$/, "next"],
+  [/^(Next|Carry on|Try (?!a ))|[Pp]lays? on$/, "next"],
   [/^Back/, "back"],
   [/^(New|Add)/, "plus"],
   [/^(Keep|Save)/, "save"],

@@ -1,6 +1,7 @@
 /** The menu of sound and looks, which every page has. */
 import { byId, field } from "./dom.js";
 import { recall, remember } from "./preferences.js";
+import { offerVoice } from "./voice.js";
 
 const root = document.documentElement;
 
@@ -37,7 +38,7 @@ function usePieces(set) {
 
 export function offerLooks() {
   keepSwitch("sound", true);
-  keepSwitch("voice", false);
+  offerVoice();
   keepSwitch("numbers", false, (on) => root.classList.toggle("numbered", on));
   keepSwitch("dark", root.dataset.theme === "dark", (on) => root.setAttribute("data-theme", on ? "dark" : "light"));
   keepChoice("board-style", (style) => root.setAttribute("data-board-style", style));

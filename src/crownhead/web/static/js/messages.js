@@ -2,6 +2,7 @@
 import { byId, el, icon } from "./dom.js";
 import { iconName } from "./icons.js";
 import { guardNewButtons } from "./taps.js";
+import { speak, speakerButton } from "./voice.js";
 import { readingTime } from "./words.js";
 
 /** @type {Map<HTMLElement, number>} */
@@ -21,7 +22,13 @@ function showBriefly(box, text) {
 export const toast = (text) => showBriefly(byId("toast"), text);
 
 /** A passing message about the board, placed where it covers no piece. @param {string} text */
-export const boardNote = (text) => showBriefly(byId("board-note"), text);
+export function boardNote(text) {
+  showBriefly(byId("board-note"), text);
+  speak(text);
+}
+
+/** A sentence, with the button that reads it aloud. @param {string} text */
+export const said = (text) => el("div", { className: "said" }, el("p", {}, text), speakerButton(text));
 
 /** Tell a screen reader. @param {string} text */
 export function announce(text) {
@@ -77,14 +84,18 @@ export function scrollToBoard() {
  */
 export function prompt(box, content = [], choices = []) {
   const hadFocus = box.contains(document.activeElement);
-  box.replaceChildren(...content.map((part) => (typeof part === "string" ? el("p", {}, part) : part)));
+  box.replaceChildren(...content.map((part) => (typeof part === "string" ? said(part) : part)));
   if (choices.length) {
     box.append(buttonRow(choices));
     guardNewButtons();
   }
   box.hidden = !content.length;
-  if (typeof content[0] === "string") announce(content[0]);
-  if (hadFocus && choices.length) box.querySelector("button")?.focus({ preventScroll: true });
+  if (typeof content[0] === "string") {
+    announce(content[0]);
+    speak(content[0]);
+  }
+  if (hadFocus && choices.length)
+    box.querySelector("button:not(.speaker)")?.closest("button")?.focus({ preventScroll: true });
   else if (hadFocus) focusBoard();
 }
 

@@ -443,6 +443,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/learn/puzzles/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Puzzle */
+        get: operations["puzzle_api_learn_puzzles__id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/learn/daily": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Daily Puzzles */
+        get: operations["daily_puzzles_api_learn_daily_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/learn/mistake": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Next Mistake */
+        get: operations["next_mistake_api_learn_mistake_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/learn/problems": {
         parameters: {
             query?: never;
@@ -494,6 +545,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/learn/help": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Help With Exercise */
+        post: operations["help_with_exercise_api_learn_help_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/learn/result": {
         parameters: {
             query?: never;
@@ -533,6 +601,8 @@ export interface components {
             reply: components["schemas"]["MoveView"] | null;
             board: components["schemas"]["BoardView"];
             explanation: components["schemas"]["ExplanationView"] | null;
+            /** Back To */
+            back_to: number | null;
         };
         /**
          * BoardRequest
@@ -606,6 +676,17 @@ export interface components {
             /** Seat */
             seat?: number | null;
             request?: components["schemas"]["Request"] | null;
+        };
+        /** DailyPuzzle */
+        DailyPuzzle: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Difficulty */
+            difficulty: number;
+            /** Done */
+            done: boolean;
         };
         /** Deleted */
         Deleted: {
@@ -736,7 +817,7 @@ export interface components {
          * Goal
          * @enum {string}
          */
-        Goal: "move" | "take" | "crown" | "line" | "sound" | "win" | "draw";
+        Goal: "move" | "reach" | "take" | "crown" | "safe" | "guard" | "trade" | "line" | "step" | "sound" | "win" | "draw";
         /** HealthView */
         HealthView: {
             /** Version */
@@ -806,7 +887,7 @@ export interface components {
          * Kind
          * @enum {string}
          */
-        Kind: "lesson" | "puzzle" | "problem";
+        Kind: "lesson" | "puzzle" | "problem" | "mistake";
         /** LessonView */
         LessonView: {
             /** Id */
@@ -824,21 +905,24 @@ export interface components {
             board: components["schemas"]["BoardView"];
             /** Solved */
             solved: boolean;
+            /** Stars */
+            stars: number;
         };
         /**
          * Level
+         * @description The five main levels. Each is also an `Opponent`, and equals the one of its name.
          * @enum {string}
          */
         Level: "easy" | "medium" | "hard" | "expert" | "champion";
         /** LevelRecord */
         LevelRecord: {
-            level: components["schemas"]["Level"];
             /** Win */
             win: number;
             /** Draw */
             draw: number;
             /** Loss */
             loss: number;
+            level: components["schemas"]["Level"];
         };
         /** ListedGame */
         ListedGame: {
@@ -969,6 +1053,12 @@ export interface components {
             /** Left By */
             left_by: number | null;
         };
+        /** MistakeView */
+        MistakeView: {
+            exercise: components["schemas"]["ExerciseView"] | null;
+            /** Games */
+            games: number;
+        };
         /**
          * Mode
          * @enum {string}
@@ -1035,11 +1125,21 @@ export interface components {
              */
             revision?: number;
         };
+        /**
+         * Opponent
+         * @description Every bot on the ladder, weakest first. Matches are stored with these names.
+         * @enum {string}
+         */
+        Opponent: "pip" | "wobble" | "dot" | "doze" | "whirl" | "easy" | "dash" | "blink" | "jive" | "zap" | "medium" | "skipper" | "bracken" | "hard" | "tweed" | "quill" | "expert" | "laurel" | "champion";
         /** Overview */
         Overview: {
             /** Lessons */
             lessons: components["schemas"]["LessonView"][];
+            /** Stages */
+            stages: components["schemas"]["StageView"][];
             puzzles: components["schemas"]["PuzzleStanding"];
+            /** Themes */
+            themes: components["schemas"]["ThemeView"][];
             /** Sets */
             sets: components["schemas"]["ProblemSet"][];
         };
@@ -1114,12 +1214,19 @@ export interface components {
             board: components["schemas"]["BoardView"];
             /** Difficulty */
             difficulty: number;
+            /** Theme */
+            theme: string;
         };
         /** RecordView */
         RecordView: {
             /** Levels */
             levels: components["schemas"]["LevelRecord"][];
             suggestion: components["schemas"]["Suggestion"] | null;
+            /** Ladder */
+            ladder: components["schemas"]["RungView"][];
+            /** Rating */
+            rating: number | null;
+            offered: components["schemas"]["Opponent"];
         };
         /**
          * Request
@@ -1141,6 +1248,11 @@ export interface components {
             item: string;
             /** Solved */
             solved: boolean;
+            /**
+             * Stars
+             * @default 3
+             */
+            stars?: number;
         };
         /** ReviewedMove */
         ReviewedMove: {
@@ -1195,6 +1307,20 @@ export interface components {
              */
             men_jump_back?: boolean;
         };
+        /** RungView */
+        RungView: {
+            /** Win */
+            win: number;
+            /** Draw */
+            draw: number;
+            /** Loss */
+            loss: number;
+            name: components["schemas"]["Opponent"];
+            /** Rating */
+            rating: number;
+            /** Manner */
+            manner: string;
+        };
         /** SearchResult */
         SearchResult: {
             /** Games */
@@ -1239,7 +1365,7 @@ export interface components {
             /** @default red */
             color?: components["schemas"]["Color"];
             /** @default medium */
-            level?: components["schemas"]["Level"];
+            level?: components["schemas"]["Opponent"];
             /**
              * @default {
              *       "forced_take": true,
@@ -1291,7 +1417,7 @@ export interface components {
             /** @default red */
             color: components["schemas"]["Color"];
             /** @default medium */
-            level: components["schemas"]["Level"];
+            level: components["schemas"]["Opponent"];
             /**
              * @default {
              *       "forced_take": true,
@@ -1333,6 +1459,19 @@ export interface components {
             /** Fen */
             fen: string | null;
         };
+        /** StageView */
+        StageView: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Part */
+            part: string;
+            /** Icon */
+            icon: string;
+            /** Lessons */
+            lessons: string[];
+        };
         /**
          * Standing
          * @description What a match is waiting for.
@@ -1343,7 +1482,7 @@ export interface components {
          * Status
          * @enum {string}
          */
-        Status: "going" | "solved" | "missed";
+        Status: "going" | "solved" | "missed" | "aside";
         /** StatusView */
         StatusView: {
             /** Compiling */
@@ -1429,9 +1568,17 @@ export interface components {
         };
         /**
          * Theme
+         * @description The broad sort of a fact, as the routes report it.
          * @enum {string}
          */
         Theme: "piece-left" | "shot" | "trap" | "shut-in" | "king-let-through" | "missed-shot" | "missed-take" | "win-slipped" | "trade" | "take" | "wins-piece" | "crowning" | "saves-piece" | "forced" | "none";
+        /** ThemeView */
+        ThemeView: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+        };
         /**
          * TryRequest
          * @description A move in an exercise: the last of `moves`.
@@ -1458,6 +1605,11 @@ export interface components {
              * @default []
              */
             line?: string[];
+            /**
+             * Item
+             * @default
+             */
+            item?: string;
         };
         /**
          * Verdict
@@ -2215,6 +2367,7 @@ export interface operations {
     next_puzzle_api_learn_puzzle_get: {
         parameters: {
             query?: {
+                theme?: string | null;
                 player?: string | null;
                 name?: string;
             };
@@ -2231,6 +2384,75 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PuzzleView"];
+                };
+            };
+        };
+    };
+    puzzle_api_learn_puzzles__id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleView"];
+                };
+            };
+        };
+    };
+    daily_puzzles_api_learn_daily_get: {
+        parameters: {
+            query: {
+                day: string;
+                player?: string | null;
+                name?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DailyPuzzle"][];
+                };
+            };
+        };
+    };
+    next_mistake_api_learn_mistake_get: {
+        parameters: {
+            query?: {
+                player?: string | null;
+                name?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MistakeView"];
                 };
             };
         };
@@ -2301,6 +2523,30 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AnswerView"];
+                };
+            };
+        };
+    };
+    help_with_exercise_api_learn_help_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TryRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExplanationView"];
                 };
             };
         };

@@ -41,12 +41,3 @@ export const houseRules = (rules) =>
     rules.long_kings && "Long kings",
     rules.men_jump_back && "Men jump back",
   ].flatMap((rule) => rule || []);
-
-/** @param {Schemas["Suggestion"] | null} suggestion */
-export function adviceText(suggestion) {
-  if (!suggestion) return "";
-  const level = title(suggestion.level);
-  return suggestion.after === "win"
-    ? `Three wins in a row! You are ready to try ${level}.`
-    : `Three losses in a row. ${level} may give you a closer game.`;
-}

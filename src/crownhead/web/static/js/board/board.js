@@ -15,6 +15,8 @@ export class Board {
   onSquare = null;
   /** Called before a tap is acted on. */
   onTouch = () => {};
+  /** A piece to pick up as soon as moves are offered, if it has one. @type {number | null} */
+  wanted = null;
   /** @type {Move | null} */
   last = null;
   /** @type {Move[]} */
@@ -54,6 +56,7 @@ export class Board {
     this.#pointed = [];
     this.#moving = false;
     this.surface.arrows([]);
+    this.surface.hand([]);
     this.#draw();
   }
 
@@ -61,14 +64,21 @@ export class Board {
   offer(legal) {
     if (JSON.stringify(legal) === JSON.stringify(this.#legal)) return;
     this.#legal = legal;
-    this.#pickUp([]);
+    this.#pickUp(follow(legal, []).next.filter((square) => square === this.wanted));
+    if (legal.length) this.wanted = null;
   }
 
   /** @param {number[]} squares @param {number[][]} routes */
   point(squares, routes = []) {
     this.#pointed = squares;
     this.surface.arrows(routes);
+    this.surface.hand([]);
     if (!this.#moving) this.#draw();
+  }
+
+  /** Show a move with a hand, until the board is touched or changes. @param {number[]} route */
+  showHand(route) {
+    this.surface.hand(route);
   }
 
   /** @param {Color} bottom */
@@ -111,6 +121,7 @@ export class Board {
   /** @param {number | undefined} square */
   #tap(square) {
     this.onTouch();
+    this.surface.hand([]);
     if (square !== undefined && this.onSquare) return void this.onSquare(square);
     if (square === undefined || this.#moving || !this.#legal.length) return;
     if (this.#chosen.length && this.#goTo(square, false)) return;

@@ -2,7 +2,7 @@
 import { pause, whenChanged } from "../dom.js";
 import { playOut } from "./showing.js";
 
-/** @typedef {{bottom: Color, legal: Move[], pointed: number[], arrows: number[][]}} Overlay */
+/** @typedef {{bottom: Color, legal: Move[], pointed: number[], arrows: number[][], hand?: number[]}} Overlay */
 
 /**
  * @param {import("./board.js").Board} board
@@ -11,8 +11,11 @@ import { playOut } from "./showing.js";
  */
 export function painter(board, onMotionEnd) {
   let painted = -1;
-  const point = whenChanged((/** @type {{id: number, pointed: number[], arrows: number[][]}} */ marks) =>
-    board.point(marks.pointed, marks.arrows),
+  const point = whenChanged(
+    (/** @type {{id: number, pointed: number[], arrows: number[][], hand: number[]}} */ marks) => {
+      board.point(marks.pointed, marks.arrows);
+      board.showHand(marks.hand);
+    },
   );
 
   /** @param {Scene} scene */
@@ -28,7 +31,7 @@ export function painter(board, onMotionEnd) {
     if (!(motion.kind === "line" && motion.stays)) onMotionEnd(id);
   }
 
-  return (scene, { bottom, legal, pointed, arrows }) => {
+  return (scene, { bottom, legal, pointed, arrows, hand = [] }) => {
     board.turnTo(bottom);
     if (scene.id !== painted) {
       painted = scene.id;
@@ -36,6 +39,6 @@ export function painter(board, onMotionEnd) {
     }
     if (scene.motion) return;
     board.offer(legal);
-    point({ id: scene.id, pointed, arrows });
+    point({ id: scene.id, pointed, arrows, hand });
   };
 }

@@ -20,10 +20,12 @@ export function pointOut(board, { pieces, line, squares, after: plies }) {
  * Point, play the line slowly, and come back. It stops if anything else is put on the board.
  * @param {import("./board.js").Board} board
  * @param {Explanation} explanation
+ * @param {boolean} [withHand] whether a hand shows the first move
  * @returns {Promise<boolean>} whether it ran to the end
  */
-export async function playOut(board, explanation) {
+export async function playOut(board, explanation, withHand = false) {
   pointOut(board, explanation);
+  if (withHand) board.showHand(explanation.line[explanation.after].route);
   const { scene } = board;
   await pause(LOOK);
   for (const move of explanation.line.slice(explanation.after)) {

@@ -1,5 +1,5 @@
 /** The board as it is drawn: squares, pieces, marks and arrows. */
-import { disc, el, pause, shape } from "../dom.js";
+import { disc, el, icon, pause, shape } from "../dom.js";
 import { pace } from "../preferences.js";
 import { sound } from "../sound.js";
 import { cellOf, SQUARES, squareAt } from "./geometry.js";
@@ -24,6 +24,9 @@ export class Surface {
   /** @type {Map<number, HTMLElement>} */
   #discs = new Map();
   #arrows = shape("svg", { class: "arrows", viewBox: "0 0 800 800", "aria-hidden": "true" });
+
+  /** @type {Element | null} */
+  #hand = null;
 
   /** @param {HTMLElement} frame */
   constructor(frame) {
@@ -142,6 +145,20 @@ export class Surface {
   celebrate(square) {
     if (pace() && !stillness.matches) this.#discs.get(square)?.classList.add("crowned");
     sound("crown");
+  }
+
+  /** A hand that goes along a route again and again; or, with no route, no hand. @param {number[]} route */
+  hand(route) {
+    this.#hand?.remove();
+    if (!route.length) return;
+    const hand = this.root.appendChild(icon("hand"));
+    const stops = route.map((square) => this.#offset(cellOf(square, this.bottom)));
+    hand.classList.add("hand");
+    hand.style.transform = stops[0];
+    this.#hand = hand;
+    if (stillness.matches) return;
+    const frames = [stops[0], ...stops, stops.at(-1)].map((transform) => ({ transform, easing: "ease-in-out" }));
+    hand.animate(frames, { duration: 550 * frames.length, iterations: Number.POSITIVE_INFINITY });
   }
 
   /** @param {number[][]} routes the first is drawn boldest */

@@ -1,16 +1,17 @@
 /** Carries out what the reducer asks for, and turns what comes of it into events. */
 import { ENGINE_TIME_LIMIT, engineCompiled, get, post, Refusal, untilAnswered } from "../api.js";
 import { copy } from "../clipboard.js";
+import { confetti } from "../confetti.js";
 import { announce, focusBoard, scrollToBoard } from "../messages.js";
 import { pickPlayer } from "../players.js";
 import { remember, rememberRules } from "../preferences.js";
 import { chosenRules } from "../rule-fields.js";
 import { sound } from "../sound.js";
-import { adviceText } from "../words.js";
-import { reconcile, startingFen } from "./settings.js";
+import { chooseLevel, reconcile, startingFen } from "./settings.js";
 import { MatchSocket } from "./socket.js";
 
 const COMMAND_TIME_LIMIT = 5000;
+const CONFETTI = 90;
 const UNTIL_READ = 60000;
 /** Kept in place of a match's id by a tab that has chosen to be at the settings. */
 export const AT_SETTINGS = "-";
@@ -131,9 +132,13 @@ export function performer(dispatch) {
       }
       case "load-advice": {
         const query = effect.player ? { player: effect.player } : undefined;
-        const { suggestion } = await get("/api/learn/record", { query, quiet: true });
-        return dispatch({ type: "environment", changes: { advice: adviceText(suggestion) } });
+        const { rating, offered } = await get("/api/learn/record", { query, quiet: true });
+        return dispatch({ type: "environment", changes: { advice: { rating, offered } } });
       }
+      case "choose-level":
+        return chooseLevel(effect.level);
+      case "celebrate":
+        return confetti(/** @type {HTMLElement} */ (document.querySelector("[data-board]")), CONFETTI);
       case "load-games":
         return loadGames();
       case "load-preview":

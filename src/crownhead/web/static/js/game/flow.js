@@ -56,7 +56,8 @@ function show(state) {
   if (hasEnded || (hasMoved && isYourTurn(view))) next = emit(next, { type: "announce", text: turnText(next) });
   if (!hasEnded) return next;
   const hasWon = view.you.some((seat) => view.seats[seat].color === view.ending?.winner);
-  next = emit({ ...next, advice: "" }, { type: "sound", name: hasWon ? "win" : "end" });
+  next = emit({ ...next, advice: null }, { type: "sound", name: hasWon ? "win" : "end" });
+  if (hasWon) next = emit(next, { type: "celebrate" });
   return view.settings.mode === "play" ? emit(next, { type: "load-advice", player: view.seats[0].player }) : next;
 }
 

@@ -78,7 +78,7 @@ function matchCards(view) {
   return view.seats.map(({ picture, bot, color, points, clock, away }, seat) => ({
     seat,
     name: isInvited && seat ? "You" : nameOf(view, seat),
-    picture: picture ?? (bot ? "bot" : "guest"),
+    picture: picture ?? (bot ? view.settings.level : "guest"),
     color,
     pieces: view.pieces,
     taken: view.lost[other(color)],
@@ -94,7 +94,7 @@ function previewCards({ preview, chosen: { mode, color, level, second }, player 
   if (!preview) return [];
   const person = (/** @type {Player | null} */ who, /** @type {string} */ name) =>
     who ? { name: who.name, picture: who.picture } : { name, picture: "guest" };
-  const bot = (/** @type {string} */ name) => ({ name, picture: "bot" });
+  const bot = (/** @type {string} */ name) => ({ name, picture: level });
   const sides = {
     watch: [bot("Bot 1"), bot("Bot 2")],
     "two-players": [person(player, "Player 1"), person(second, "Player 2")],

@@ -10,7 +10,7 @@ import { run } from "../runtime.js";
 import { AT_SETTINGS, performer } from "./effects.js";
 import { reduce, tickInterval } from "./reduce.js";
 import { renderer } from "./render/page.js";
-import { chosenMatch, chosenSides, offerSecondPlayers, restoreSettings, startingFen } from "./settings.js";
+import { chosenMatch, chosenSides, linkedLevel, offerSecondPlayers, restoreSettings, startingFen } from "./settings.js";
 import { belongsToAnother, initialState } from "./state.js";
 
 const NOTICE_TIME = 30000;
@@ -55,7 +55,7 @@ async function matchToResume() {
   }
   /** @type {string} */
   const kept = recall("match-id", "", "sessionStorage");
-  if (startingFen() || kept === AT_SETTINGS) return undefined;
+  if (startingFen() || linkedLevel() || kept === AT_SETTINGS) return undefined;
   const view = (await findMatch(kept)) ?? (await findMatch((await get("/api/matches")).latest));
   return view && !belongsToAnother(view, currentPlayer()) ? view : undefined;
 }

@@ -220,7 +220,14 @@ function afterGame({ match: { shown: view }, advice, player }) {
     choices.push(commanding("Next game", { action: "next-game" }));
   }
   if (view.own_plies) choices.push(["Review", { type: "review" }]);
-  return { kind: hasWon ? "win" : "result", lines: [said.join(" "), ...(advice ? [advice] : [])], choices };
+  const lines = [said.join(" ")];
+  if (advice && advice.rating !== null) {
+    const isNew = advice.offered !== view.settings.level;
+    const offered = title(advice.offered);
+    lines.push(`Your rating is ${advice.rating}.${isNew ? ` ${offered} should give you a close game.` : ""}`);
+    if (isNew && !view.closed) choices.push([`Try ${offered}`, { type: "take-advice" }]);
+  }
+  return { kind: hasWon ? "win" : "result", lines, choices };
 }
 
 /** @typedef {{shown: boolean, enabled: boolean, label?: string, event: GameEvent}} ActionButton */

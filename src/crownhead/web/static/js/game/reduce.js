@@ -3,6 +3,7 @@ import { still } from "../board/scene.js";
 import { emit } from "../runtime.js";
 import { advance } from "./flow.js";
 import { firstMatchState, receive, reduceMatch } from "./match.js";
+import { newGameEvent } from "./prompts.js";
 import { isWorthRetrying, retryLater, sendCommand, sendNewMatch, sendRetries, without } from "./requests.js";
 import { belongsToAnother, isPlaying, isYourTurn, placeOf, withNotice } from "./state.js";
 
@@ -52,6 +53,8 @@ function handle(state, event) {
       return enter(state, event.view);
     case "to-settings":
       return toSettings(state);
+    case "take-advice":
+      return takeAdvice(state);
     case "acknowledged":
       return acknowledged(state, event.id, event.view);
     case "failed":
@@ -73,7 +76,7 @@ const showPreview = (state, preview) => ({ ...state, preview, scene: still(state
 
 /** The match, if there is one, stays open. @param {GameState} state @returns {GameState} */
 function toSettings(state) {
-  const away = { ...state, match: null, advice: "" };
+  const away = { ...state, match: null, advice: null };
   return emit(
     listGames(state.preview ? showPreview(away, state.preview) : away),
     { type: "follow", view: null },
@@ -82,10 +85,17 @@ function toSettings(state) {
   );
 }
 
+/** Choose the suggested opponent for the next match. @param {GameState} state @returns {GameState} */
+function takeAdvice(state) {
+  if (!state.advice) return state;
+  const chosen = emit(state, { type: "choose-level", level: state.advice.offered });
+  return state.match ? handle(chosen, newGameEvent(state.match.view)) : chosen;
+}
+
 /** Whoever opens a game is taken to be the player whose game it is. @param {GameState} state @param {MatchView} view @returns {GameState} */
 function enter(state, view) {
   const scene = still(state.scene, view.pieces, view.last);
-  const entered = { ...state, scene, advice: "", match: firstMatchState(view, state.now) };
+  const entered = { ...state, scene, advice: null, match: firstMatchState(view, state.now) };
   const following = emit(listGames(without(entered, ({ matchId }) => matchId === null)), { type: "follow", view });
   if (!belongsToAnother(view, state.player)) return following;
   return emit(following, { type: "pick-player", player: view.seats[0].player });
@@ -94,7 +104,7 @@ function enter(state, view) {
 /** Someone who picks their name here is not left in another player's game. @param {GameState} state @param {Player | null} player @param {boolean} picked */
 function changePlayer(state, player, picked) {
   const changed = { ...state, player };
-  if (!state.match) return emit({ ...changed, advice: "" }, { type: "load-advice", player: player?.id ?? null });
+  if (!state.match) return emit({ ...changed, advice: null }, { type: "load-advice", player: player?.id ?? null });
   const isSomeoneNew = picked && player?.id !== state.player?.id;
   return isSomeoneNew && belongsToAnother(state.match.view, player) ? toSettings(changed) : changed;
 }

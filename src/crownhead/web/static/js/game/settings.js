@@ -85,6 +85,18 @@ export function reconcile() {
   byId("second-setting").hidden = mode !== "two-players" || !others.length;
 }
 
+/** @param {string} level */
+export function chooseLevel(level) {
+  field("level").value = level;
+  field("level").dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** The opponent that the address names, if it names one. */
+export function linkedLevel() {
+  const level = new URLSearchParams(location.search).get("level");
+  return [...byId("level").querySelectorAll("option")].find(({ value }) => value === level)?.value;
+}
+
 export function restoreSettings() {
   for (const name of REMEMBERED) {
     const standard = control(name).value;
@@ -101,6 +113,11 @@ export function restoreSettings() {
     showRules(rulesNamed(linkedRules));
     control("mode").value = "play";
     control("color").value = startingFen()?.startsWith("W") ? "white" : "red";
+  }
+  const level = linkedLevel();
+  if (level) {
+    control("mode").value = "play";
+    chooseLevel(level);
   }
   const hasMoreChoices = Boolean(value("clock")) || value("fewer") !== "0,0" || value("opening") !== "free";
   byId("more").toggleAttribute("open", hasMoreChoices);

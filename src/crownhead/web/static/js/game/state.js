@@ -19,7 +19,7 @@ export const initialState = (nonce) => ({
   latency: Number.POSITIVE_INFINITY,
   pending: [],
   notice: null,
-  advice: "",
+  advice: null,
   chosen: { mode: "play", color: "red", level: "medium", second: null },
   preview: null,
   scene: EMPTY,

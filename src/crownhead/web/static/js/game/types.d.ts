@@ -21,7 +21,8 @@ type GameState = {
   /** Requests that have not been acknowledged: at most one for each match. */
   pending: Pending[];
   notice: { text: string; until: number } | null;
-  advice: string;
+  /** The player's rating, and the opponent that it suggests. */
+  advice: Pick<Schemas["RecordView"], "rating" | "offered"> | null;
   /** The settings form, and the position that Play would start from. `preview` is null until the page has loaded. */
   chosen: { mode: string; color: Color; level: string; second: Player | null };
   preview: BoardView | null;
@@ -75,6 +76,7 @@ type GameEvent =
   | { type: "loaded"; view: MatchView | null }
   | { type: "enter"; view: MatchView }
   | { type: "to-settings" }
+  | { type: "take-advice" }
   | { type: "acknowledged"; id: string; view: MatchView }
   | { type: "failed"; id: string; status: number; message: string }
   | { type: "motion-ended"; sceneId: number }
@@ -104,10 +106,12 @@ type GameEffect =
   | { type: "load-match" | "load-invitation" | "review"; matchId: string }
   | { type: "load-hint" | "load-coach"; matchId: string; revision: number; place: string }
   | { type: "load-advice"; player: string | null }
+  | { type: "choose-level"; level: string }
   | { type: "load-games" | "load-preview" }
   | { type: "pick-player"; player: string | null }
   | { type: "announce" | "copy"; text: string }
-  | { type: "sound"; name: "win" | "end" };
+  | { type: "sound"; name: "win" | "end" }
+  | { type: "celebrate" };
 
 /** One box beside the board. */
 type Message = {

@@ -17,7 +17,7 @@ for (const figure of document.querySelectorAll("figure")) {
       caption.classList.add("prompt");
       const note = el("p", { className: "notice", role: "alert" });
       const board = new Board(picture, (text) => caption.prepend(Object.assign(note, { textContent: text })));
-      runExercise(board, caption, diagrams[figure.dataset.diagram ?? ""], {});
+      await runExercise(board, caption, diagrams[figure.dataset.diagram ?? ""], {});
     }),
   );
 }

@@ -132,12 +132,13 @@ async function tryAgain(node) {
   const back = leaveTree(node);
   /** @type {BoardView} */
   const before = await post("/api/position", placeOf(node.parent ?? root));
+  const { fen, moves } = placeOf(node.parent ?? root);
   const text = `Find a better move for ${title(before.turn)}.`;
-  runExercise(
+  await runExercise(
     board,
     byId("prompt"),
-    { id: "", title: "", text, fen: before.fen, rules: before.rules, goal: "sound", line: [], board: before },
-    { onward: back, ways: [back] },
+    { id: "", title: "", text, fen, rules: before.rules, goal: "sound", line: [], board: before },
+    { history: moves, onward: back, ways: [back] },
   );
 }
 

@@ -1,12 +1,15 @@
 /** The boxes beside the board. One that has not changed is left as it is, with its focus and any typing. */
-import { byId, el } from "../../dom.js";
-import { announce, buttonRow, focusBoard, scrollToBoard } from "../../messages.js";
+import { byId, el, icon } from "../../dom.js";
+import { announce, buttonRow, focusBoard, said, scrollToBoard } from "../../messages.js";
 import { currentPlayer } from "../../players.js";
 import { recall, remember } from "../../preferences.js";
 import { guardNewButtons } from "../../taps.js";
+import { speak } from "../../voice.js";
 
 /** An offer comes unasked, so its buttons wait this long in case a tap was meant for what was there before. */
 const ARMING_TIME = 500;
+/** These have a button that reads them aloud. Once that is on, everything new is read. */
+const SPOKEN_KINDS = ["prompt", "result", "win"];
 
 /** @type {Map<string, HTMLElement>} */
 let boxes = new Map();
@@ -34,7 +37,10 @@ function joinForm(join) {
 function boxFor({ kind, lines, choices = [], invitation }, dispatch) {
   const box = kind === "question" ? el("dialog", { open: true, "aria-label": lines[0] }) : el("div");
   box.className = kind === "notice" ? "notice" : `card prompt ${kind}`;
-  box.append(...lines.map((line) => el("p", {}, line)), ...(invitation ? invitationParts(invitation) : []));
+  const isSpoken = SPOKEN_KINDS.includes(kind);
+  box.append(...lines.map((line, at) => (isSpoken && !at ? said(line) : el("p", {}, line))));
+  if (kind === "win") box.firstElementChild?.prepend(icon("trophy"));
+  if (invitation) box.append(...invitationParts(invitation));
   if (kind === "join") box.append(joinForm((name) => dispatch({ type: "command", body: { action: "join", name } })));
   else if (choices.length) box.append(buttonRow(choices.map(([label, event]) => [label, () => dispatch(event)])));
   if (kind === "offer") {
@@ -59,6 +65,7 @@ export function renderMessages(messages, dispatch) {
 
   const added = messages.filter((_, at) => !before.has(keys[at]));
   for (const { lines } of added) announce(lines[0]);
+  if (added.length) speak(added[0].lines[0]);
   if (added.some(({ choices }) => choices?.length)) {
     guardNewButtons();
     scrollToBoard();

@@ -6,6 +6,7 @@ import { actionButtons, messages } from "../prompts.js";
 import { bottomColor, isPlaying, mayMove, pendingAction, pendingHere } from "../state.js";
 import { gamesRenderer } from "./games.js";
 import { renderMessages } from "./messages.js";
+import { opponentRenderer } from "./opponent.js";
 import { renderRails } from "./rails.js";
 import { renderRecord } from "./record.js";
 
@@ -15,7 +16,7 @@ function hintMarks({ match }) {
   if (!hint?.explanation) return { pointed: [], arrows: [] };
   const { route } = hint.explanation.line[0];
   return hint.presses > 1
-    ? { pointed: hint.explanation.squares, arrows: [route] }
+    ? { pointed: hint.explanation.squares, arrows: [route], hand: route }
     : { pointed: [route[0]], arrows: [] };
 }
 
@@ -27,12 +28,20 @@ function hintMarks({ match }) {
 export function renderer(board, dispatch) {
   const paint = painter(board, (sceneId) => dispatch({ type: "motion-ended", sceneId }));
   const renderGames = gamesRenderer(dispatch);
+  const renderOpponent = opponentRenderer(dispatch);
 
   const drawScreen = whenChanged((/** @type {boolean} */ playing) => {
     document.body.classList.toggle("playing", playing);
     byId("actions").hidden = byId("record").hidden = !playing;
-    board.onSquare = playing ? null : () => dispatch({ type: "notice", text: "Press Play to start." });
+    board.onSquare = playing ? null : startWith;
   });
+
+  /** Tapping a piece presses Play, and the piece is in hand when the game begins. @param {number} square */
+  function startWith(square) {
+    if (!board.pieces[square]) return dispatch({ type: "notice", text: "Tap a piece, or press Play, to start." });
+    board.wanted = square;
+    byId("play").click();
+  }
 
   const drawActions = whenChanged((/** @type {ReturnType<typeof actionButtons>} */ buttons) => {
     for (const [id, { shown, enabled, label, event }] of Object.entries(buttons)) {
@@ -50,6 +59,7 @@ export function renderer(board, dispatch) {
     renderRails(state);
     renderMessages(messages(state), dispatch);
     renderGames(state);
+    renderOpponent(state);
     // A disabled button would lose the keyboard's focus, which is to move on to the board.
     byId("play").setAttribute("aria-disabled", `${Boolean(pendingHere(state))}`);
     if (!playing) return;

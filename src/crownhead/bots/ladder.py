@@ -1,0 +1,74 @@
+"""The ladder of opponents. `benchmarks/ladder.py` measures the gaps that the ratings come from."""
+
+from dataclasses import dataclass
+
+from crownhead.bots.glance import Eyes, Liking
+from crownhead.bots.limited import Strength
+from crownhead.levels import Opponent
+
+
+@dataclass(frozen=True)
+class Rung:
+    """An opponent. `Bot(rung.name)` plays it. Ratings are on the Elo scale, and mean something only on this ladder."""
+
+    name: str
+    rating: int
+    manner: str
+
+
+def _beginner(looks: float, sees: float, liking: Liking, offers: float = 0) -> Strength:
+    eyes = Eyes(looks=looks, sees_backward_jumps=sees, sees_second_jumps=sees, offers_jumps=offers, liking=liking)
+    return Strength(eyes=eyes)
+
+
+def _improver(searches: float, depth: int, noise: int, liking: Liking, finishing_nodes: int | None) -> Strength:
+    eyes = Eyes(sees_backward_jumps=0.7, sees_second_jumps=0.7, liking=liking)
+    return Strength(eyes=eyes, searches=searches, depth=depth, noise=noise, finishing_nodes=finishing_nodes)
+
+
+def _club_player(nodes: int, noise: int) -> Strength:
+    return Strength(eyes=Eyes(), searches=1, nodes=nodes, noise=noise, finishing_nodes=30_000)
+
+
+STRENGTHS = {
+    Opponent.PIP: _beginner(0, 0, Liking.NOTHING, offers=0.24),
+    Opponent.WOBBLE: _beginner(0, 0, Liking.NOTHING, offers=0.055),
+    Opponent.DOT: _beginner(0.05, 0, Liking.THE_EDGE),
+    Opponent.DOZE: _beginner(0.4, 0.1, Liking.THE_BACK_ROW),
+    Opponent.WHIRL: _beginner(0.74, 0.2, Liking.THE_MIDDLE),
+    Opponent.EASY: _beginner(0.9, 0.3, Liking.NOTHING),
+    Opponent.DASH: _beginner(0.98, 0.6, Liking.RUNNING),
+    Opponent.BLINK: _improver(0.3, 2, 20, Liking.NOTHING, None),
+    Opponent.JIVE: _improver(0.74, 2, 20, Liking.THE_MIDDLE, None),
+    Opponent.ZAP: _improver(0.92, 2, 15, Liking.RUNNING, 300),
+    Opponent.MEDIUM: _improver(0.86, 3, 10, Liking.NOTHING, 2_000),
+    Opponent.SKIPPER: _improver(0.98, 3, 10, Liking.NOTHING, 5_000),
+    Opponent.BRACKEN: _improver(0.97, 4, 12, Liking.NOTHING, 10_000),
+    Opponent.HARD: _improver(0.99, 5, 12, Liking.NOTHING, 20_000),
+    Opponent.TWEED: _club_player(170, 20),
+    Opponent.QUILL: _club_player(280, 17),
+    Opponent.EXPERT: _club_player(650, 14),
+    Opponent.LAUREL: _club_player(3_000, 10),
+}
+
+LADDER = (
+    Rung(Opponent.PIP, 100, "Loves to be jumped, and leaves pieces out for you."),
+    Rung(Opponent.WOBBLE, 250, "Never looks before moving, and sometimes gives you a jump."),
+    Rung(Opponent.DOT, 400, "Likes the edge of the board, and hardly ever looks ahead."),
+    Rung(Opponent.DOZE, 550, "Likes to stay at home, and is only awake some of the time."),
+    Rung(Opponent.WHIRL, 700, "Spins into the middle, and often forgets to look."),
+    Rung(Opponent.EASY, 850, "Usually spots a jump, but seldom a double one."),
+    Rung(Opponent.DASH, 1000, "Races for a king, and can forget that kings jump backwards."),
+    Rung(Opponent.BLINK, 1150, "Thinks ahead now and then."),
+    Rung(Opponent.JIVE, 1300, "Plays through the middle, and usually thinks ahead."),
+    Rung(Opponent.ZAP, 1450, "Quick to take a free piece, and sometimes too quick."),
+    Rung(Opponent.MEDIUM, 1600, "Sees a two-for-one coming, most of the time."),
+    Rung(Opponent.SKIPPER, 1750, "Steady, and seldom hurried."),
+    Rung(Opponent.BRACKEN, 1900, "Sets small traps, and waits."),
+    Rung(Opponent.HARD, 2050, "Counts every piece, several moves ahead."),
+    Rung(Opponent.TWEED, 2200, "Knows a good position by sight."),
+    Rung(Opponent.QUILL, 2350, "Careful and patient, with an eye for a shot."),
+    Rung(Opponent.EXPERT, 2500, "Punishes a slip that you did not know you had made."),
+    Rung(Opponent.LAUREL, 2650, "Hardly ever goes wrong. A draw is a fine result."),
+    Rung(Opponent.CHAMPION, 2800, "The whole engine, with its opening book and endgame tables."),
+)

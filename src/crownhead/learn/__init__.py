@@ -1,0 +1,1 @@
+"""The course, the puzzles, and ratings on the ladder."""

@@ -1,0 +1,133 @@
+"""Answering a learner's move in a lesson, a puzzle or a book problem. Every wrong move is told why."""
+
+from crownhead.coach.facts import Fact, Kind
+from crownhead.coach.judging import judge
+from crownhead.coach.lines import forced_trade, same_effect
+from crownhead.coach.mistakes import losing_fact
+from crownhead.coach.proving import HORIZON, SOON, Proofs
+from crownhead.coach.sentences import Voice, count_of_pieces, explain
+from crownhead.engine.prover import Prover
+from crownhead.engine.searcher import Searcher
+from crownhead.learn import endings
+from crownhead.learn.exercise import Exercise, Goal
+from crownhead.learn.replies import Answer, Status
+from crownhead.rules.board import Board, played
+from crownhead.rules.moves import crowns
+from crownhead.rules.values import Move
+
+SINGLE_MOVE_GOALS = (Goal.MOVE, Goal.REACH, Goal.TAKE, Goal.CROWN, Goal.SAFE, Goal.GUARD, Goal.TRADE)
+"""The goals that are settled by one move, and need no search."""
+
+
+def _missed_because(board: Board, fact: Fact) -> Answer:
+    explanation = explain(fact, Voice(board.turn))
+    return Answer(Status.MISSED, explanation.text, explanation=explanation)
+
+
+def _lost_piece(board: Board, move: Move, within: int = SOON) -> Answer | None:
+    proofs = Proofs(Prover(), board, [move])
+    proof = proofs.gain(proofs.them, within)
+    return _missed_because(board, losing_fact(proof)) if proof else None
+
+
+def _take(board: Board, move: Move) -> Answer:
+    most, taken = max(len(option.taken) for option in board.legal_moves), len(move.taken)
+    if most and not taken:  # which only the house rule allows
+        return Answer(Status.MISSED, "That is allowed, because taking is optional. Would you like to try the jump?")
+    if taken < most:
+        return Answer(Status.MISSED, "There is a way to take more. Look again.")
+    return Answer(Status.SOLVED, "You took the piece." if taken == 1 else f"You took {taken} pieces in one move.")
+
+
+def _guard(board: Board, move: Move) -> Answer:
+    proofs = Proofs(Prover(), board, [move])
+    if proof := proofs.new_king(proofs.them, SOON):
+        ply = proof.line.crowning(proofs.them) or 1
+        runner = proof.line.square_then(proof.line.moves[ply].route[0], ply, 1)
+        return _missed_because(board, Fact(Kind.LETS_KING_THROUGH, proof.line.moves[: ply + 1], (runner,), 1))
+    return _lost_piece(board, move) or Answer(Status.SOLVED, "Your back row is still guarded.")
+
+
+def _trade(board: Board, move: Move) -> Answer:
+    if lost := _lost_piece(board, move):
+        return lost
+    line = forced_trade(board, move)
+    if line is None:
+        return Answer(Status.MISSED, "That does not make them trade. Offer a piece that you can take back for.")
+    shown = explain(Fact(Kind.TRADES_WHEN_AHEAD, line.moves, after=1, given=line.lost, taken=line.won), Voice(line.us))
+    return Answer(Status.SOLVED, shown.text, explanation=shown)
+
+
+def answer_single_move(exercise: Exercise, board: Board, move: Move) -> Answer:
+    """For one of the `SINGLE_MOVE_GOALS`."""
+    match exercise.goal:
+        case Goal.REACH if exercise.line and move.route[-1] != board.parse_move(exercise.line[0]).route[-1]:
+            return Answer(Status.MISSED, "That is a good step, but the ring is on another square.")
+        case Goal.REACH:
+            return Answer(Status.SOLVED, "You reached the ring.")
+        case Goal.TAKE:
+            return _take(board, move)
+        case Goal.CROWN if crowns(board.position, move):
+            return Answer(Status.SOLVED, "Crowned! A king can move backwards too.")
+        case Goal.CROWN:
+            return Answer(Status.MISSED, "That move makes no king. Which man can reach the far row?")
+        case Goal.SAFE:
+            return _lost_piece(board, move) or Answer(Status.SOLVED, "That move is safe.")
+        case Goal.GUARD:
+            return _guard(board, move)
+        case Goal.TRADE:
+            return _trade(board, move)
+    return Answer(Status.SOLVED, "That is a step: one square forward, on the slant.")
+
+
+def _off_the_line(board: Board, move: Move) -> Answer:
+    """Say what the move loses, but never give the solution away."""
+    if lost := _lost_piece(board, move, HORIZON):
+        return lost
+    line = forced_trade(board, move)
+    if line and move.taken:
+        shown = explain(Fact(Kind.DROPS, line.moves, line.moves[1].taken, 1), Voice(board.turn))
+        return Answer(Status.MISSED, f"{board.turn.opponent.title()} takes back, so that is only a trade.", None, shown)
+    return Answer(Status.MISSED, "There is a better move. Look again.")
+
+
+def _solved(board: Board, after: Board) -> Answer:
+    if not after.legal_moves:
+        return Answer(Status.SOLVED, f"Solved! {after.turn.title()} has no move left.")
+    gave, took = (len(board.start().pieces(side)) - len(after.pieces(side)) for side in (board.turn, after.turn))
+    if gave:
+        return Answer(Status.SOLVED, f"Solved! You gave {count_of_pieces(gave)} and took {count_of_pieces(took)}.")
+    return Answer(Status.SOLVED, f"Solved! You took {count_of_pieces(took)}." if took else "Solved!")
+
+
+def _follow_line(exercise: Exercise, board: Board, move: Move) -> Answer:
+    ply = len(board.moves)
+    rest, after = exercise.line[ply:], played(board, move)
+    if rest and same_effect(move, board.parse_move(rest[0])):
+        if len(rest) > 1:
+            return Answer(Status.GOING, "Yes. Keep going.", after.parse_move(rest[1]))
+        is_part = exercise.goal is Goal.STEP and after.legal_moves
+        return Answer(Status.SOLVED, "That is this step done.") if is_part else _solved(board, after)
+    if exercise.goal is Goal.LINE or ply // 2 >= len(exercise.also_wins):
+        return _off_the_line(board, move)
+    if str(move) in exercise.also_wins[ply // 2]:
+        return Answer(Status.ASIDE, "You could still win after that. This step shows another way, so try again.")
+    return _lost_piece(board, move) or Answer(Status.MISSED, "That move lets the win go. Try another.")
+
+
+def _sound(searcher: Searcher, board: Board, move: Move) -> Answer:
+    judgement = judge(searcher, board, move)
+    if judgement.mark and judgement.fact:
+        return _missed_because(board, judgement.fact)
+    return Answer(Status.SOLVED, "That is the best move here." if judgement.is_best else "That move is fine.")
+
+
+def answer(searcher: Searcher, exercise: Exercise, board: Board, move: Move) -> Answer:
+    """What to say of a move, and what the other side plays. The board holds the exercise's moves so far."""
+    if exercise.goal in SINGLE_MOVE_GOALS:
+        return answer_single_move(exercise, board, move)
+    if exercise.goal in (Goal.LINE, Goal.STEP):
+        return _follow_line(exercise, board, move)
+    if exercise.goal is Goal.SOUND:
+        return _sound(searcher, board, move)
+    return endings.play_out(searcher, board, move, exercise.goal)

@@ -1,0 +1,37 @@
+"""A position with something to do."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from crownhead.rules.board import Board
+from crownhead.rules.values import STANDARD, Rules
+
+
+class Goal(StrEnum):
+    MOVE = "move"  # any legal move
+    REACH = "reach"  # a move to the square where `line` ends
+    TAKE = "take"  # as many pieces as one move can
+    CROWN = "crown"
+    SAFE = "safe"  # any move that loses no piece
+    GUARD = "guard"  # a safe move that lets no king through
+    TRADE = "trade"  # a safe move that forces an even trade
+    LINE = "line"  # exactly the moves given
+    STEP = "step"  # the moves given, which are one part of a long ending
+    SOUND = "sound"  # any move that the coach would not mark
+    WIN = "win"
+    DRAW = "draw"  # or better
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str
+    title: str
+    text: str
+    fen: str
+    goal: Goal
+    rules: Rules = STANDARD
+    line: tuple[str, ...] = ()
+    also_wins: tuple[tuple[str, ...], ...] = ()  # in a step: for each of the learner's turns, the other winning moves
+
+    def board(self) -> Board:
+        return Board(self.fen, rules=self.rules)

@@ -1,0 +1,19 @@
+/** The ladder of opponents, with a player's record against each. */
+import { byId, el, face } from "../dom.js";
+import { title } from "../words.js";
+
+/** @param {Schemas["RecordView"]} record */
+export function drawLadder({ ladder, rating, offered }) {
+  byId("rating").textContent =
+    rating === null
+      ? "Play anyone here, and you will get a rating."
+      : `Your rating is ${rating}. ${title(offered)} should give you a close game.`;
+  const rows = ladder.map(({ name, rating, manner, win, draw, loss }) => {
+    const score = win + draw + loss ? `Won ${win}, drawn ${draw}, lost ${loss}` : manner;
+    const words = el("span", {}, el("b", {}, title(name)), el("small", {}, score));
+    const link = el("a", { href: `/?level=${name}`, className: win ? "beaten" : "" }, face(name), words, `${rating}`);
+    if (name === offered) link.setAttribute("aria-current", "step");
+    return el("li", {}, link);
+  });
+  byId("ladder").replaceChildren(...rows);
+}
