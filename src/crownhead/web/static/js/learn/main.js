@@ -24,6 +24,7 @@ import { offerProblems, problemAfter, showSets } from "./problems.js";
  */
 
 const DAILY = "daily";
+const DAILY_NAMES = ["Warm-up", "Harder", "Hardest"];
 const board = new Board(byId("board"), boardNote);
 /** @type {Schemas["Overview"]} */
 let overview;
@@ -126,13 +127,13 @@ function drawCourse() {
 function drawPuzzles() {
   const { solved, difficulty } = overview.puzzles;
   byId("standing").textContent = `${counted(solved, "puzzle")} solved first time. You are on step ${difficulty} of 5.`;
-  const todays = daily.map(({ id, title, done }) => {
+  const todays = daily.map(({ id, done }, at) => {
     const properties = {
       type: "button",
       className: done ? "solved" : "",
       onclick: () => attempt(() => openPuzzle(id, DAILY)),
     };
-    return el("button", properties, icon(done ? "check" : "puzzle"), title, unseen(done ? " (done)" : ""));
+    return el("button", properties, icon(done ? "check" : "puzzle"), DAILY_NAMES[at], unseen(done ? " (done)" : ""));
   });
   byId("daily").replaceChildren(...todays);
   byId("themes").replaceChildren(...overview.themes.map(({ id, title }) => button([title, () => openNextPuzzle(id)])));
