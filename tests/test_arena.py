@@ -4,12 +4,14 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from helpers import COMMAND, board_after, eventually, run
 
 from crownhead import Board, CrownheadError, Rules, pdn
 from crownhead.engine import Limit
+from crownhead.engine.timeman import Clock
 from crownhead.lab.arena import Pairing, Terms, agreed_result, play_game
 from crownhead.lab.jobs import results, workers
 from crownhead.lab.players import split_command
@@ -176,3 +178,53 @@ def test_engines_adjudicate_a_won_game_for_the_side_that_is_ahead(fen, result):
     assert game.tags["Termination"] == "adjudicated"
     assert game.tags["Result"] == result
     assert game.end().outcome() is None
+
+
+def test_a_match_keeps_the_name_that_the_first_release_gave_it(tmp_path):
+    arena("random", "random", "--games", 2, "--out", tmp_path / "a.pdn")
+    assert (tmp_path / "a.pdn").read_text().startswith('[Match "773cdf45d180"]')
+
+
+@pytest.mark.parametrize(("content", "cause"), [(b"junk", "is not a Crownhead network"), (None, "cannot read")])
+def test_a_bad_network_is_a_plain_error(content, cause, tmp_path):
+    if content:
+        (tmp_path / "junk.npz").write_bytes(content)
+    done = run("arena", tmp_path / "junk.npz", "easy", "--jobs", 1)
+    assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_odds_multiply_the_second_players_allowance():
+    terms = Terms(("a", "b"), Rules(), Limit(time=0.5, nodes=30, depth=4), 10, 1, clock=Clock(2, 1), odds=10)
+    assert [terms.limit_of(seat) for seat in (0, 1)] == [terms.limit, Limit(time=5, nodes=300, depth=4)]
+    assert [terms.clock_of(seat) for seat in (0, 1)] == [Clock(3, 1), Clock(30, 10)]
+
+
+def test_a_player_is_told_its_clock_and_loses_when_it_runs_out(monkeypatch):
+    now, told = [0], []
+
+    class Slow:
+        nodes, score = 0, None
+        new_game = close = lambda self: None
+
+        def choose(self, board, clock):
+            now[0] += 4 if board.turn == "red" else 1
+            told.append(clock.seconds)
+            return board.legal_moves[0]
+
+    monkeypatch.setattr("crownhead.lab.arena.contestant", lambda *_: Slow())
+    monkeypatch.setattr("crownhead.lab.arena.time", SimpleNamespace(perf_counter=lambda: now[0]))
+    (game,) = pdn.parse(play_game(Pairing(Terms(("a", "b"), Rules(), Limit(), 10, 1, clock=Clock(8, 1)), 0, Board())))
+    assert told == [9, 9, 6, 9, 3]
+    assert (game.tags["Result"], game.tags["Forfeit"]) == ("0-1", "lost on time: took 4.000 s with 3.000 s left")
+
+
+def test_our_engine_and_a_hub_engine_play_on_a_clock(tmp_path):
+    hub, out = f"hub:'{sys.executable}' -m crownhead hub", tmp_path / "a.pdn"
+    report = arena("engine-no-tables", hub, "--clock", "600+1", "--depth", 3, "--games", 2, "--out", out)
+    assert (report["games"], [player["forfeits"] for player in report["players"]]) == (2, [[], []])
+    assert "other terms" in run("arena", "engine-no-tables", hub, "--clock", 600, "--depth", 3, "--out", out).stderr
+
+
+@pytest.mark.parametrize("flags", [("--clock", "0"), ("--clock", "1+"), ("--clock", "nan"), ("--odds", "nan")])
+def test_a_senseless_clock_or_odds_is_wrong_usage(flags):
+    assert run("arena", "easy", "easy", *flags).returncode == 2

@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import os
+import re
 import time
 from collections import Counter
 from pathlib import Path
@@ -26,6 +27,7 @@ from crownhead.cli.common import (
     seconds,
 )
 from crownhead.engine import Limit
+from crownhead.engine.timeman import Clock
 from crownhead.errors import CrownheadError
 from crownhead.folders import data_dir, replacing
 from crownhead.lab.arena import Match, Terms, read_openings
@@ -41,6 +43,12 @@ _DEFAULT_SECONDS = 0.05
 _CORES = min(256, os.cpu_count() or 1)
 
 
+def _clock(text: str) -> Clock:
+    if not (found := re.fullmatch(r"(\d{1,5}(?:\.\d+)?)(?:\+(\d{1,5}(?:\.\d+)?))?", text)) or not float(found[1]):
+        raise typer.BadParameter("give each side's seconds, and any increment, like 10 or 10+0.1")
+    return Clock(float(found[1]), float(found[2] or 0))
+
+
 def arena(
     first: Annotated[str, typer.Argument(metavar="A", help=_PLAYER)],
     second: Annotated[str, typer.Argument(metavar="B", help="The same choices.")],
@@ -50,6 +58,11 @@ def arena(
     ] = None,
     depth: Annotated[int | None, typer.Option(min=1, help="Plies a move, for engines.")] = None,
     nodes: Annotated[int | None, typer.Option(min=1, help="Positions a move, for engines.")] = None,
+    clock: Annotated[
+        Clock | None,
+        typer.Option(parser=_clock, metavar="S+INC", help="Seconds for the game, and those added for each move."),
+    ] = None,
+    odds: Annotated[float, typer.Option(help="Give B so many times A's time, nodes or clock.")] = 1,
     openings: Annotated[Path | None, typer.Option(help="A PDN file.", show_default="three-move ballots")] = None,
     out: Annotated[Path | None, typer.Option(help="Where to save the games. Give it again to resume.")] = None,
     sprt: Annotated[
@@ -71,9 +84,11 @@ def arena(
     """Play a match between levels, Hub engines or Python players."""
     if sprt and not -1000 < sprt[0] < sprt[1] < 1000:
         raise typer.BadParameter("ELO0 must be below ELO1, and both within 1000 of zero", param_hint="--sprt")
+    if not 0.001 <= odds <= 1000:
+        raise typer.BadParameter("give a number from 0.001 to 1000", param_hint="--odds")
     rules, games = rules_from(optional_take, long_kings, men_jump_back), games + games % 2
-    limit = Limit(time=move_time or (None if depth or nodes else _DEFAULT_SECONDS), depth=depth, nodes=nodes)
-    terms = Terms((first, second), rules, limit, patience + (limit.time or 0), seed, adjudicate)
+    limit = Limit(time=move_time or (None if depth or nodes or clock else _DEFAULT_SECONDS), depth=depth, nodes=nodes)
+    terms = Terms((first, second), rules, limit, patience, seed, adjudicate, clock, odds)
     out = out or data_dir() / "arena" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pdn"
     match = Match(terms, read_openings(openings, rules), out)
     if not (sprt and match.sample.accepted(*sprt) is not None):

@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 
 from crownhead.engine.results import Limit
+from crownhead.engine.timeman import Clock
 from crownhead.errors import CrownheadError
 from crownhead.hub.dialect import RULE_PARAMS, read_line, read_move, write_move, write_position
 from crownhead.rules.board import Board
@@ -20,7 +21,7 @@ _running: set[subprocess.Popen[str]] = set()
 
 
 class EngineFailedError(CrownheadError):
-    """An engine crashed or hung."""
+    """An engine crashed, hung or ran out of time."""
 
 
 def _kill(process: subprocess.Popen[str]) -> None:
@@ -100,12 +101,15 @@ class HubPlayer:
     def new_game(self) -> None:
         self._send("new-game")
 
-    def choose(self, board: Board) -> Move:
+    def choose(self, board: Board, clock: Clock | None = None) -> Move:
         moves = f' moves="{" ".join(map(write_move, board.moves))}"' if board.moves else ""
         self._send(f"pos pos={write_position(board.start())}{moves}")
         limits = {"move-time": self._limit.time, "depth": self._limit.depth, "nodes": self._limit.nodes}
-        self._send("level " + " ".join(f"{name}={value}" for name, value in limits.items() if value))
-        answer = self._ask("go think", "done", self._patience)
+        level = [f"{name}={value}" for name, value in limits.items() if value]
+        if clock:  # Hub's time is what is left before the increment is added
+            level += [f"time={max(0, clock.seconds - clock.increment):.4f}", f"inc={clock.increment}"]
+        self._send("level " + " ".join(level))
+        answer = self._ask("go think", "done", self._patience + (clock.seconds if clock else 0))
         self.score = None
         with suppress(ValueError, KeyError):
             self.nodes += int(answer.get("nodes", 0))

@@ -8,12 +8,13 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from crownhead import pdn
 from crownhead.ballots import fair_ballots
 from crownhead.engine.results import Limit
+from crownhead.engine.timeman import Clock
 from crownhead.errors import CrownheadError
 from crownhead.folders import append_whole
 from crownhead.hub.client import EngineFailedError
@@ -36,6 +37,21 @@ class Terms:
     patience: float
     seed: int
     adjudicate: bool = False
+    # These two are left out of the repr, which names a match in its file, so that older files still resume.
+    clock: Clock | None = field(default=None, repr=False)
+    odds: float = field(default=1, repr=False)  # the second player's time and nodes, as a multiple of the first's
+
+    def limit_of(self, seat: int) -> Limit:
+        share, limit = self.odds if seat else 1, self.limit
+        nodes = limit.nodes and max(1, round(share * limit.nodes))
+        return replace(limit, time=limit.time and share * limit.time, nodes=nodes)
+
+    def clock_of(self, seat: int) -> Clock | None:
+        """A player's clock before its first move, whose increment it has already been given."""
+        if self.clock is None:
+            return None
+        share = self.odds if seat else 1
+        return Clock(share * (self.clock.seconds + self.clock.increment), share * self.clock.increment)
 
 
 @dataclass(frozen=True)
@@ -50,16 +66,17 @@ class Pairing:
         return (self.number + (color is Color.WHITE)) % 2
 
 
-def _started(name: str, terms: Terms, seed: int) -> Contestant:
+def _started(seat: int, terms: Terms, seed: int) -> Contestant:
+    name, limit = terms.players[seat], terms.limit_of(seat)
     try:
-        return contestant(name, terms.rules, terms.limit, terms.patience, seed)
+        return contestant(name, terms.rules, limit, terms.patience + (limit.time or 0), seed)
     except EngineFailedError as error:
         raise CrownheadError(f"{name} did not start: {error}") from None
 
 
 def _start_players(terms: Terms) -> None:
-    for name in terms.players:
-        _started(name, terms, 0).close()
+    for seat in (0, 1):
+        _started(seat, terms, 0).close()
 
 
 class _Seated(threading.local):
@@ -74,10 +91,9 @@ class _Seated(threading.local):
             for other in list(self.players):
                 self.dismiss(other)
             self.terms = terms
-        name = terms.players[seat]
-        if seat not in self.players or is_seeded(name):
+        if seat not in self.players or is_seeded(terms.players[seat]):
             seed = (terms.seed * 1_000_003 + game) * 2 + seat
-            self.players[seat] = _started(name, terms, seed)
+            self.players[seat] = _started(seat, terms, seed)
         self.players[seat].new_game()
         self.players[seat].nodes = 0
         return self.players[seat]
@@ -105,6 +121,14 @@ def agreed_result(board: Board, scores: list[float | None]) -> str | None:
     return RESULTS[None] if level and len(board.pieces()) <= 12 else None
 
 
+def _after_move(clock: Clock | None, seconds: float) -> Clock | None:
+    if clock is None:
+        return None
+    if seconds > clock.seconds:
+        raise EngineFailedError(f"lost on time: took {seconds:.3f} s with {clock.seconds:.3f} s left")
+    return replace(clock, seconds=clock.seconds - seconds + clock.increment)
+
+
 def play_game(pairing: Pairing) -> str:
     """The game as PDN, with the time and nodes that each side used."""
     board, terms = pairing.opening.copy(), pairing.terms
@@ -113,6 +137,7 @@ def play_game(pairing: Pairing) -> str:
     # A player that cannot start is a fault of the set-up, so it stops the match and forfeits nothing.
     players = {color: _seated.player(terms, pairing.seat_of(color), pairing.number) for color in Color}
     seconds, moves = dict.fromkeys(Color, 0.0), dict.fromkeys(Color, 0)
+    clocks = {color: terms.clock_of(pairing.seat_of(color)) for color in Color}
     scores: list[float | None] = []
     try:
         while not (outcome := board.outcome()):
@@ -120,9 +145,11 @@ def play_game(pairing: Pairing) -> str:
                 tags |= {"Result": result, "Termination": "adjudicated"}
                 break
             color, began = board.turn, time.perf_counter()
-            move = players[color].choose(board)
-            seconds[color] += time.perf_counter() - began
+            move = players[color].choose(board, clocks[color])
+            spent = time.perf_counter() - began
+            seconds[color] += spent
             moves[color] += 1
+            clocks[color] = _after_move(clocks[color], spent)
             if len(board.legal_moves) > 1:
                 score = players[color].score
                 scores.append(-score if score and color is Color.WHITE else score)
@@ -181,7 +208,9 @@ class Match:
         self.terms, self.path = terms, path
         self.openings = random.Random(terms.seed).sample(openings, len(openings))
         self.played: dict[int, Played] = {}
-        described = (replace(terms, patience=0), [board.fen() for board in openings])
+        described: tuple[object, ...] = (replace(terms, patience=0), [board.fen() for board in openings])
+        if terms.clock or terms.odds != 1:
+            described += (terms.clock, terms.odds)
         self._header = f'[Match "{hashlib.sha256(repr(described).encode()).hexdigest()[:12]}"]\n'
         if path.exists():
             self._resume()

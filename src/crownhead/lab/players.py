@@ -8,10 +8,11 @@ import sys
 from pathlib import Path
 from typing import Protocol
 
-from crownhead.bots import Bot, hurry
+from crownhead.bots import Bot, Turn, hurry
 from crownhead.engine import warm_up
 from crownhead.engine.results import Limit
 from crownhead.engine.searcher import Searcher, SearchOptions
+from crownhead.engine.timeman import Clock, SearchControl
 from crownhead.errors import CrownheadError, quoted
 from crownhead.hub.client import HubPlayer
 from crownhead.levels import Opponent
@@ -30,7 +31,7 @@ class Contestant(Protocol):
     score: float | None  # its view when it last moved, 100 to a man
 
     def new_game(self) -> None: ...
-    def choose(self, board: Board) -> Move: ...
+    def choose(self, board: Board, clock: Clock | None) -> Move: ...
     def close(self) -> None: ...
 
 
@@ -43,10 +44,10 @@ class _OurEngine:
     def new_game(self) -> None:
         self._searcher.forget()
 
-    def choose(self, board: Board) -> Move:
+    def choose(self, board: Board, clock: Clock | None) -> Move:
         if len(board.legal_moves) == 1:
             return board.legal_moves[0]
-        result = self._searcher.search(board, self._limit)
+        result = self._searcher.search(board, self._limit, control=SearchControl(clock))
         self.nodes, self.score = self.nodes + result.nodes, result.score
         return result.move
 
@@ -67,8 +68,8 @@ class _OurBot:
     def new_game(self) -> None:
         pass
 
-    def choose(self, board: Board) -> Move:
-        return self._bot.choose(board) if self._bot else self._random.choice(board.legal_moves)
+    def choose(self, board: Board, clock: Clock | None) -> Move:
+        return Turn(self._bot, clock).choose(board) if self._bot else self._random.choice(board.legal_moves)
 
     def close(self) -> None:
         pass
@@ -110,6 +111,6 @@ def contestant(name: str, rules: Rules, limit: Limit, patience: float, seed: int
         return _OurBot(name.lower(), limit, seed)
     if name in _ENGINES:
         return _OurEngine(_ENGINES[name], limit)
-    if name.endswith(".npz") and Path(name).is_file():
+    if name.endswith(".npz") and not name.startswith("hub:"):
         return _OurEngine(SearchOptions(tables=False, network=Path(name)), limit)
     return HubPlayer(_command(name), rules, limit, patience)
