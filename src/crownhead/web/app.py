@@ -1,66 +1,24 @@
-"""The web application: its routes, and the status that each kind of refusal is given."""
+"""The web application that a server runs: the routes, the pages, and the guard in front of them."""
 
-from fastapi import FastAPI
-from fastapi.exceptions import RequestValidationError
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Lifespan
+from starlette.types import ASGIApp
 
-from crownhead.errors import CrownheadError
-from crownhead.play.errors import NotYoursError, RefusedError
 from crownhead.services.container import Services
-from crownhead.services.errors import NotFoundError, TooLargeError, TooManyError, UnavailableError
-from crownhead.store.database import StorageError
+from crownhead.web.api import create_api
 from crownhead.web.guard import Guard
 from crownhead.web.reach import Reach
 from crownhead.web.responses import refusal
-from crownhead.web.routes import learning, library, live, matches, pages, players, status, studies
-
-_STATUSES = (
-    (NotYoursError, 403),
-    (NotFoundError, 404),
-    (RefusedError, 409),
-    (TooLargeError, 413),
-    (TooManyError, 429),
-    (UnavailableError, 503),
-    (StorageError, 507),
-    (Exception, 400),
-)
+from crownhead.web.routes import pages
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        field = ".".join(map(str, first["loc"][1:]))[:80] or "the request"
-        return refusal(400, f"Cannot use {field}: {first['msg']}.")
-    if not isinstance(error, HTTPException):
-        return refusal(next(code for kind, code in _STATUSES if isinstance(error, kind)), str(error))
-    if error.status_code == 404 and not request.url.path.startswith("/api/"):
-        return pages.render("missing", 404)
-    return refusal(error.status_code, error.detail)
-
-
-async def _apologise(request: Request, error: Exception) -> Response:
-    """The answer to a bug. The server logs its traceback."""
-    return refusal(500, "Something went wrong in the server. Its log says what.")
-
-
-def create_api(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
-    refusals = (CrownheadError, HTTPException, RequestValidationError, ClientDisconnect)
-    modules = (matches, live, status, players, studies, library, learning, pages)  # the busiest are tried first
-    return FastAPI(
-        title="Crownhead",
-        routes=[route for module in modules for route in module.router.routes],
-        exception_handlers={Exception: _apologise, **dict.fromkeys(refusals, _refuse)},
-        lifespan=lifespan,
-        openapi_url=None,
-        redirect_slashes=False,
-        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-    )
+async def _not_found(request: Request, _: Exception) -> Response:
+    return refusal(404, "Not Found") if request.url.path.startswith("/api/") else pages.render("missing", 404)
 
 
 def create_app(services: Services, reach: Reach, host_key: str) -> ASGIApp:
     api = create_api(lambda _: services.running())
+    api.router.routes.extend(pages.router.routes)
+    api.add_exception_handler(404, _not_found)
     api.state.services, api.state.reach = services, reach
     return Guard(api, reach, host_key)

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from crownhead.web.app import create_api
+from crownhead.web.api import create_api
 
 
 def openapi_document() -> dict[str, Any]:

@@ -103,6 +103,10 @@ class Deepening:
             depth = max(depth + 1, self._depth)
             search_to_depth(state, self._pos, depth)
 
+    def search_depth(self, state: Record, depth: int) -> None:
+        """The main thread's one call of the compiled search. Without threads, it is made in slices instead."""
+        search_to_depth(state, self._pos, depth)
+
     def _set_root_moves(self, state: Record, indices: list[int], last: _Line | None) -> None:
         state["root_skipped"][: len(self._codes)] = True
         state["root_skipped"][indices] = False
@@ -115,7 +119,7 @@ class Deepening:
         left, earlier = self._allowed.copy(), self._best.copy()
         while len(found) < self._lines and not state["stopped"]:
             self._set_root_moves(state, left, earlier[0] if earlier else None)
-            search_to_depth(state, self._pos, self._depth)
+            self.search_depth(state, self._depth)
             # If the search stopped part-way, a loss for the moves searched so far says nothing about the rest.
             if state["pv_ends"][0] and not (state["stopped"] and state["root_score"] < -PROVEN and earlier):
                 line = _Line.of(state, self._depth)

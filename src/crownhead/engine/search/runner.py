@@ -54,6 +54,8 @@ def _load_code() -> None:
 class Runner:
     """Owns a workspace, and runs one search at a time in it."""
 
+    deepening: type[Deepening] = Deepening
+
     def __init__(self, options: SearchOptions, salt: int) -> None:
         self._options = options
         self._network = read_network(options.network) if options.network else None
@@ -75,7 +77,7 @@ class Runner:
         workspace.shared[STOP] = False
         with _spare_cores(len(workspace.states)) as threads:
             workspace.set(threads=threads)
-            deepening = Deepening(workspace.states[:threads], request)
+            deepening = self.deepening(workspace.states[:threads], request)
             self._supervise(deepening, request)
         return deepening.results()
 

@@ -1,5 +1,6 @@
 /** Requests to the server, typed by its routes. Each has a time limit, and shows itself if it is slow. */
 import { byId, pause } from "./dom.js";
+import { ready, send, TROUBLE } from "./transport.js";
 
 const TIME_LIMIT = 8000;
 const SLOW = 1200;
@@ -66,7 +67,7 @@ class Exchange {
       return await part;
     } catch {
       this.options.signal?.throwIfAborted();
-      throw new Refusal(this.#timedOut ? "The server did not answer in time." : "The server cannot be reached.", 0);
+      throw new Refusal(this.#timedOut ? TROUBLE.late : TROUBLE.unreachable, 0);
     } finally {
       clearTimeout(slow);
       clearTimeout(limit);
@@ -79,12 +80,13 @@ class Exchange {
     const { id = "", query } = this.options;
     const url = path.replace("{id}", encodeURIComponent(id)) + (query ? `?${new URLSearchParams(query)}` : "");
     const payload = body instanceof Blob || body === null ? body : JSON.stringify(body);
-    const response = await this.within(fetch(url, { method, body: payload, signal: this.#abort.signal }));
+    await ready();
+    const response = await this.within(send(url, { method, body: payload, signal: this.#abort.signal }));
     if (response.ok) return response;
     const { error } = await this.within(response.json().catch(() => ({})));
     if (error) throw new Refusal(error, response.status);
     const isProxy = response.status >= 502 && response.status <= 504;
-    if (isProxy) throw new Refusal("The server cannot be reached.", 0);
+    if (isProxy) throw new Refusal(TROUBLE.unreachable, 0);
     throw new Refusal(`The server could not do that (error ${response.status}).`, response.status);
   }
 }

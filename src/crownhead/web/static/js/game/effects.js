@@ -1,4 +1,5 @@
 /** Carries out what the reducer asks for, and turns what comes of it into events. */
+import { pageUrl } from "../address.js";
 import { ENGINE_TIME_LIMIT, engineCompiled, get, post, Refusal, untilAnswered } from "../api.js";
 import { copy } from "../clipboard.js";
 import { confetti } from "../confetti.js";
@@ -50,7 +51,7 @@ export function performer(dispatch) {
     if (socket || view) remember("match-id", view?.id ?? AT_SETTINGS, "sessionStorage");
     // An invitation stays in the address until it has been taken up, so that a reload comes back to it.
     const isVisitor = view && location.pathname === `/join/${view.id}`;
-    if ((socket || view) && !isVisitor) history.replaceState(null, "", "/");
+    if ((socket || view) && !isVisitor) history.replaceState(null, "", pageUrl("/"));
     socket?.close();
     socket = view && new MatchSocket(view.id, dispatch);
     reconcile();
@@ -72,7 +73,7 @@ export function performer(dispatch) {
     }
     const text = `The position in this link cannot be used: ${problem}. The game will start as usual.`;
     dispatch({ type: "notice", text, lasts: UNTIL_READ });
-    history.replaceState(null, "", "/");
+    history.replaceState(null, "", pageUrl("/"));
     reconcile();
     await loadPreview();
   }
@@ -146,7 +147,7 @@ export function performer(dispatch) {
       case "pick-player":
         return pickPlayer(effect.player ?? "", "loaded");
       case "review":
-        return location.assign(`/study?match=${effect.matchId}`);
+        return location.assign(pageUrl(`/study?match=${effect.matchId}`));
       case "copy":
         return tell(
           (await copy(effect.text)) ? "Copied." : "This browser will not copy for you. Hold the link to copy it.",

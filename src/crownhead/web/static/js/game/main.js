@@ -1,4 +1,5 @@
 /** The game page: the settings before Play, and the match after it. This file only connects the parts. */
+import { pageUrl } from "../address.js";
 import { get, Refusal, untilAnswered, watchCompiling } from "../api.js";
 import { Board } from "../board/board.js";
 import { byId } from "../dom.js";
@@ -88,7 +89,7 @@ offerPlayers(({ all, current, how }) => {
 });
 if (new URLSearchParams(location.search).get("notice") === "wrong-key") {
   dispatch({ type: "notice", text: WRONG_KEY, lasts: NOTICE_TIME });
-  history.replaceState(null, "", "/");
+  history.replaceState(null, "", pageUrl("/"));
 }
 noteEnvironment();
 watchCompiling((compiling) => dispatch({ type: "environment", changes: { compiling } }));

@@ -1,4 +1,5 @@
 /** What the page says beside the board, and which buttons apply. All of it follows from the state. */
+import { TROUBLE } from "../transport.js";
 import { counted, title } from "../words.js";
 import { halves, isOnlyYou, isSlow, nameOf, terms } from "./labels.js";
 import { piecesOf } from "./match.js";
@@ -14,7 +15,7 @@ const OFFERS = {
   "next-game": ["is ready for the next game", "Next game", "Not yet", "is not ready yet. Ask again in a while"],
 };
 const HOLDS = {
-  storage: "The clocks are stopped until the server can save again.",
+  storage: "The clocks are stopped until the game can be saved again.",
   engine: "The bot’s clock is stopped until it can think.",
 };
 
@@ -52,9 +53,9 @@ function connectionText(state) {
     const what = pendingAction(state) === "move" ? "Your move is not saved yet" : "That is not done yet";
     return `${pending.problem} ${what}. Trying again…`;
   }
-  if (isSlow(state) && pendingAction(state) !== "move") return "Waiting for the server…";
+  if (isSlow(state) && pendingAction(state) !== "move") return TROUBLE.waiting;
   if (state.pending.some(({ problem }) => problem)) return "Something in another game is not saved yet. Trying again…";
-  return state.match?.connection === "lost" && "The server cannot be reached. Reconnecting…";
+  return state.match?.connection === "lost" && `${TROUBLE.unreachable} Reconnecting…`;
 }
 
 /** @param {MatchView} view @param {(name: string, seat: number) => Button} button */

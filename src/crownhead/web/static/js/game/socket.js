@@ -1,10 +1,11 @@
 /** The socket that brings a match's views. It reconnects after a lost network, a sleep or a restart. */
+import { openSocket } from "../transport.js";
 
 const SILENCE = 25000; // the server speaks at least every ten seconds
 const LONGEST_WAIT = 2000;
 
 export class MatchSocket {
-  /** @type {WebSocket | null} */
+  /** @type {import("../transport.js").Socket | null} */
   #socket = null;
   #timer = 0;
   #wait = 200;
@@ -12,7 +13,7 @@ export class MatchSocket {
 
   /** @param {string} id @param {(event: GameEvent) => void} dispatch */
   constructor(id, dispatch) {
-    this.url = `${location.origin.replace("http", "ws")}/api/matches/${id}/live`;
+    this.path = `/api/matches/${id}/live`;
     this.dispatch = dispatch;
     const { signal } = this.#ended;
     addEventListener("online", () => this.#connect(), { signal });
@@ -45,7 +46,7 @@ export class MatchSocket {
 
   #connect() {
     this.#drop();
-    this.#socket = new WebSocket(this.url);
+    this.#socket = openSocket(this.path);
     this.#socket.onclose = () => this.#retry();
     let isFirst = true;
     this.#socket.onmessage = ({ data }) => {

@@ -1,4 +1,5 @@
 /** The ladder of opponents, with a player's record against each. */
+import { pageUrl } from "../address.js";
 import { byId, el, face } from "../dom.js";
 import { title } from "../words.js";
 
@@ -11,7 +12,13 @@ export function drawLadder({ ladder, rating, offered }) {
   const rows = ladder.map(({ name, rating, manner, win, draw, loss }) => {
     const score = win + draw + loss ? `Won ${win}, drawn ${draw}, lost ${loss}` : manner;
     const words = el("span", {}, el("b", {}, title(name)), el("small", {}, score));
-    const link = el("a", { href: `/?level=${name}`, className: win ? "beaten" : "" }, face(name), words, `${rating}`);
+    const link = el(
+      "a",
+      { href: pageUrl(`/?level=${name}`), className: win ? "beaten" : "" },
+      face(name),
+      words,
+      `${rating}`,
+    );
     if (name === offered) link.setAttribute("aria-current", "step");
     return el("li", {}, link);
   });

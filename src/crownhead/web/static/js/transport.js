@@ -1,0 +1,19 @@
+/** How the pages reach the services. The edition that needs no server has its own file in place of this one. */
+
+/** What to tell the player when the services are slow, or cannot be reached. */
+export const TROUBLE = {
+  waiting: "Waiting for the server…",
+  late: "The server did not answer in time.",
+  unreachable: "The server cannot be reached.",
+};
+
+/** Resolves once a request can be answered. Time limits count from then. @returns {Promise<unknown>} */
+export const ready = () => Promise.resolve();
+
+/** @param {string} path @param {{method: string, body: Blob | string | null, signal: AbortSignal}} request */
+export const send = (path, request) => fetch(path, request);
+
+/** @typedef {Pick<WebSocket, "readyState" | "send" | "close" | "onmessage" | "onclose">} Socket */
+
+/** @param {string} path @returns {Socket} */
+export const openSocket = (path) => new WebSocket(location.origin.replace("http", "ws") + path);
