@@ -16,10 +16,21 @@ from crownhead import svg
 from crownhead.bots import LADDER
 from crownhead.learn.diagrams import diagrams
 from crownhead.learn.exercise import Exercise
+from crownhead.rules.board import Board
 from crownhead.services import limits
+from crownhead.services.views.board import pieces_view
 from crownhead.web.context import RequestContext
 
 _WEB = Path(__file__).parent.parent
+STATIC = _WEB / "static"
+PAGES = {
+    "/": "game",
+    "/how-to-play": "guide",
+    "/learn": "learn",
+    "/study": "study",
+    "/library": "library",
+}
+"""Each page's address, and the name of its template, script and style sheet."""
 
 mimetypes.add_type("text/javascript", ".js")  # some Windows machines say otherwise, and then no module loads
 
@@ -40,13 +51,18 @@ _templates = Environment(
 _templates.globals |= {
     "art": Markup(svg.ART),
     "ladder": LADDER,
+    "opening": pieces_view(Board()),
     "picture": _picture,
     "limits": limits,
 }
 
 
+def render_text(name: str, **values: object) -> str:
+    return _templates.get_template(f"{name}.html").render(page=name, **values)
+
+
 def render(name: str, status: int = 200, **values: object) -> Response:
-    return HTMLResponse(_templates.get_template(f"{name}.html").render(page=name, **values), status)
+    return HTMLResponse(render_text(name, **values), status)
 
 
 def _serving(name: str) -> Callable[[Request], Awaitable[Response]]:
@@ -60,12 +76,8 @@ def _serving(name: str) -> Callable[[Request], Awaitable[Response]]:
 
 router = APIRouter(
     routes=[
-        Route("/", _serving("game")),
+        *(Route(path, _serving(name)) for path, name in PAGES.items()),
         Route("/join/{id}", _serving("game")),
-        Route("/how-to-play", _serving("guide")),
-        Route("/learn", _serving("learn")),
-        Route("/study", _serving("study")),
-        Route("/library", _serving("library")),
-        Mount("/static", StaticFiles(directory=_WEB / "static")),
+        Mount("/static", StaticFiles(directory=STATIC)),
     ]
 )
