@@ -3,6 +3,7 @@ import math
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,7 +13,7 @@ from helpers import COMMAND, board_after, eventually, run
 from crownhead import Board, CrownheadError, Rules, pdn
 from crownhead.engine import Limit
 from crownhead.engine.timeman import Clock
-from crownhead.lab.arena import Pairing, Terms, agreed_result, play_game
+from crownhead.lab.arena import Match, Pairing, Terms, agreed_result, play_game
 from crownhead.lab.jobs import results, workers
 from crownhead.lab.players import split_command
 from crownhead.lab.scoring import Sample, elo
@@ -53,6 +54,37 @@ def test_a_match_pairs_its_openings_and_resumes_after_a_torn_write(tmp_path):
     assert (arena(*terms)["wins"], rounds(out)) == (4, [1, 2, 3, 4])
     other = run("arena", "easy", "random", "--out", out)
     assert (other.returncode, "other terms" in other.stderr, rounds(out)) == (1, True, [1, 2, 3, 4])
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.rstrip().encode(),
+    ],
+    ids=["crlf", "cr", "bom", "utf-16", "trimmed"],
+)
+def test_a_match_resumes_after_an_editor_has_saved_its_file(save, tmp_path):
+    out, terms = tmp_path / "match.pdn", Terms(("random", "random"), Rules(), Limit(), 1, 1)
+    with ThreadPoolExecutor(1) as executor:
+        list(Match(terms, [Board()], out).play(executor, 2))
+        written = out.read_text(encoding="utf-8")
+        out.write_bytes(save(written))
+        assert len(list(Match(terms, [Board()], out).play(executor, 4))) == 2
+    assert out.read_text(encoding="utf-8").startswith(written)
+    assert rounds(out) == [1, 2, 3, 4]
+
+
+def test_openings_that_cannot_be_played_are_named(tmp_path):
+    file = tmp_path / "openings.pdn"
+    file.write_text('1. 11-15 *\n\n1. 11-20 *\n\n[FEN "B:W18:B14"]\n1. 14x23 *\n')
+    done = run("arena", "random", "random", "--games", 2, "--jobs", 1, "--openings", file, "--out", tmp_path / "a.pdn")
+    assert done.returncode == 0
+    assert "Left out of the openings: game 2, line 3:" in done.stderr
+    assert "Left out of the openings: game 3: it ends with no move to play" in done.stderr
 
 
 @pytest.mark.parametrize(("player", "cause"), [("Cheat", "illegal"), ("Crash", "out of ideas"), ("Hang", "hung")])

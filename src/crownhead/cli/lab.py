@@ -90,7 +90,8 @@ def arena(
     limit = Limit(time=move_time or (None if depth or nodes or clock else _DEFAULT_SECONDS), depth=depth, nodes=nodes)
     terms = Terms((first, second), rules, limit, patience, seed, adjudicate, clock, odds)
     out = out or data_dir() / "arena" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pdn"
-    match = Match(terms, read_openings(openings, rules), out)
+    boards = read_openings(openings, rules, lambda cause: note(f"Left out of the openings: {cause}"))
+    match = Match(terms, boards, out)
     if not (sprt and match.sample.accepted(*sprt) is not None):
         with workers(jobs, cluster) as executor:
             match.check_players(executor)

@@ -1,12 +1,14 @@
 """A match between two players: paired openings, our board as referee, and every game saved as it ends."""
 
+import codecs
 import hashlib
 import math
 import os
 import random
+import re
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,7 +18,7 @@ from crownhead.ballots import fair_ballots
 from crownhead.engine.results import Limit
 from crownhead.engine.timeman import Clock
 from crownhead.errors import CrownheadError
-from crownhead.folders import append_whole
+from crownhead.folders import append_whole, replacing
 from crownhead.hub.client import EngineFailedError
 from crownhead.lab.jobs import results
 from crownhead.lab.players import Contestant, contestant, is_seeded
@@ -191,14 +193,29 @@ class Played:
         return cls(number, 1 - red_points if number % 2 else red_points, used, game.tags.get("Forfeit"))
 
 
-def read_openings(path: Path | None, rules: Rules) -> list[Board]:
-    """Where the games of a file end, or else the three-move ballots."""
+def read_openings(path: Path | None, rules: Rules, left_out: Callable[[str], None] = lambda _: None) -> list[Board]:
+    """Where the games of a file end, or else the three-move ballots. `left_out` is told of each game that is no use."""
     if path is None:
         return [ballot.board(rules) for ballot in fair_ballots(rules)]
-    ends = (Board(game.end().position, rules=rules) for game in pdn.read(path, rules=rules) if not game.errors)
-    if boards := [board for board in ends if board.legal_moves]:
-        return boards
-    raise CrownheadError(f"{path} holds no position to play from")
+    boards = []
+    for number, game in enumerate(pdn.read(path, rules=rules), 1):
+        if game.errors:
+            left_out(f"game {number}, line {game.errors[0].line}: {game.errors[0].message}")
+        elif (board := Board(game.end().position, rules=rules)).legal_moves:
+            boards.append(board)
+        else:
+            left_out(f"game {number}: it ends with no move to play")
+    if not boards:
+        raise CrownheadError(f"{path} holds no position to play from")
+    return boards
+
+
+def _as_written(saved: bytes) -> bytes:
+    """Undo what an editor may do to a match's file: a byte order mark, other line ends, a trimmed last line."""
+    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        saved = saved.decode("utf-16", "replace").encode()
+    text = re.sub(rb"\r\n?", b"\n", saved.removeprefix(codecs.BOM_UTF8)).lstrip()
+    return text.rstrip() + b"\n\n" if text.rstrip().endswith(b"*") else text
 
 
 class Match:
@@ -219,15 +236,21 @@ class Match:
         if not self.path.is_file():
             raise CrownheadError(f"{self.path} is not an ordinary file; choose another")
         saved = self.path.read_bytes()
-        if saved[: len(self._header)] != self._header.encode()[: len(saved)]:
+        text = _as_written(saved)
+        if text[: len(self._header)] != self._header.encode()[: len(text)]:
             raise CrownheadError(f"{self.path} holds other games, or a match on other terms; choose another file")
-        whole, ending, _ = saved.rpartition(b"*\n\n")
-        for game in pdn.parse((whole + ending).decode("utf-8", "replace")):
+        games, ending, _ = text.rpartition(b"*\n\n")
+        whole = games + ending  # a game that was cut off is played again
+        for game in pdn.parse(whole.decode("utf-8", "replace")):
             try:
                 self._record(game)
             except (KeyError, ValueError):
                 raise CrownheadError(f"{self.path} has been edited, so its match cannot go on") from None
-        os.truncate(self.path, len(whole + ending))  # a game that was cut off is played again
+        if saved.startswith(whole):
+            os.truncate(self.path, len(whole))
+        else:
+            with replacing(self.path) as file:
+                file.write(whole)
 
     def _record(self, game: pdn.Game) -> None:
         played = Played.of(game)
