@@ -1,4 +1,4 @@
-"""The numbered three-move openings of the American Checker Federation."""
+"""The numbered three-move openings of the American Checker Federation, and the traditional names of openings."""
 
 import csv
 from dataclasses import dataclass
@@ -7,7 +7,10 @@ from pathlib import Path
 
 from crownhead.errors import IllegalMoveError
 from crownhead.rules.board import Board, played
-from crownhead.rules.values import Rules
+from crownhead.rules.moves import after
+from crownhead.rules.values import STANDARD, Position, Rules
+
+__all__ = ["Ballot", "all_ballots", "ballot_of", "opening_name"]
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,12 @@ class Ballot:
     moves: tuple[str, ...]
     barred: bool  # known to lose, so never drawn at random
 
-    def board(self, rules: Rules) -> Board:
+    @property
+    def name(self) -> str:
+        """The traditional name of the opening that it belongs to."""
+        return opening_name(self.board()) or ""
+
+    def board(self, rules: Rules = STANDARD) -> Board:
         return played(Board(rules=rules), *self.moves)
 
     def fits(self, rules: Rules) -> bool:
@@ -27,15 +35,52 @@ class Ballot:
         return True
 
 
+def _rows(name: str) -> list[dict[str, str]]:
+    with (Path(__file__).parent / "data" / name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
 @cache
 def ballots() -> dict[int, Ballot]:
-    with (Path(__file__).parent / "data" / "three-move-ballots.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
+    rows = _rows("three-move-ballots.tsv")
     found = (Ballot(int(r["acf_number"]), tuple(r["moves"].split()), r["status"] == "barred") for r in rows)
     return {ballot.number: ballot for ballot in found}
+
+
+def all_ballots() -> list[Ballot]:
+    """All 174, by number."""
+    return list(ballots().values())
 
 
 @cache
 def fair_ballots(rules: Rules) -> list[Ballot]:
     """Those to draw from: not barred, and not declining a take that a house rule forces."""
     return [ballot for ballot in ballots().values() if not ballot.barred and ballot.fits(rules)]
+
+
+@cache
+def named_openings() -> dict[str, Board]:
+    return {row["name"]: played(Board(), *row["moves"].split()) for row in _rows("opening-names.tsv")}
+
+
+@cache
+def _ballots_by_position() -> dict[Position, Ballot]:
+    return {ballot.board().position: ballot for ballot in all_ballots()}
+
+
+def _latest_first(board: Board) -> list[Position]:
+    positions = [board.start().position]
+    for move in board.moves:
+        positions.append(after(positions[-1], move))
+    return positions[::-1]
+
+
+def opening_name(board: Board) -> str | None:
+    """The name of the last named position that a board has passed through, in whatever order of moves."""
+    names = {named.position: name for name, named in named_openings().items()}
+    return next(filter(None, map(names.get, _latest_first(board))), None)
+
+
+def ballot_of(board: Board) -> Ballot | None:
+    """The ballot that a board has passed through, in whatever order of moves."""
+    return next(filter(None, map(_ballots_by_position().get, _latest_first(board))), None)

@@ -4,13 +4,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import pairwise
 from math import hypot
-from typing import Protocol
+from textwrap import wrap
+from typing import NamedTuple, Protocol
 
 from crownhead.errors import InvalidPositionError, quoted
 
 __all__ = ["board"]
 
-_LIGHT, _DARK, _FRAME, _ARROW = "#f0dcb4", "#7b5236", "#4a2e1c", "#ffd24a"
+
+class _Colors(NamedTuple):
+    light: str
+    dark: str
+    frame: str
+    mark: str
+    numbers: str
+
+
+_WOOD = _Colors("#f0dcb4", "#7b5236", "#4a2e1c", "#ffd24a", "#f0dcb4")
+_MONOCHROME = _Colors("#fff", "#c8c8c8", "#000", "#555", "#000")
+_CAPTION_WIDTH, _CAPTION_LEADING = 40, 44  # in letters, and in the board's units
 _CROWN = "M30 52 26 31l13 9 11-16 11 16 13-9-4 21zM31 55h38v5H31z"
 # For each side: the top's light and shade, the rim, the engraving, the crown and its outline.
 _PAINT = {
@@ -66,14 +78,28 @@ def _corner(square: int, flipped: bool) -> tuple[int, int]:
     return 100 * (2 * place + 1 - row % 2), 100 * row
 
 
-def _arrow(route: Sequence[int], flipped: bool) -> str:
+def _arrow(route: Sequence[int], flipped: bool, colors: _Colors) -> str:
     parts = []
     for (x0, y0), (x1, y1) in pairwise(_corner(square, flipped) for square in route):
         length = hypot(x1 - x0, y1 - y0) or 1
         cos, sin = (x1 - x0) / length, (y1 - y0) / length
         turn = f"matrix({cos:.4f} {sin:.4f} {-sin:.4f} {cos:.4f} {x0 + 50} {y0 + 50})"
         parts.append(f'<path transform="{turn}" d="M22-8H{length - 44:.0f}v-15l36 23-36 23v-15H22z"/>')
-    return f'<g fill="{_ARROW}" stroke="{_FRAME}" stroke-width="2" opacity=".92">{"".join(parts)}</g>'
+    return f'<g fill="{colors.mark}" stroke="{colors.frame}" stroke-width="2" opacity=".92">{"".join(parts)}</g>'
+
+
+def _piece(piece: _Piece, x: int, y: int, monochrome: bool) -> str:
+    if not monochrome:
+        return f'<use href="#crownhead-{escape(piece.color)}-{"king" if piece.king else "man"}" x="{x}" y="{y}"/>'
+    fill, ink = ("#000", "#fff") if piece.color == "red" else ("#fff", "#000")
+    disc = f'<circle cx="50" cy="52" r="35" fill="{fill}" stroke="#000" stroke-width="4"/>'
+    ring = f'<circle cx="50" cy="52" r="23" fill="none" stroke="{ink}" stroke-width="2.5"/>'
+    crown = f'<path d="{_CROWN}" transform="translate(0 8)" fill="{ink}"/>'
+    return f'<g transform="translate({x} {y})">{disc}{crown if piece.king else ring}</g>'
+
+
+def _caption_lines(caption: str) -> list[str]:
+    return wrap("".join(letter if letter.isprintable() else " " for letter in caption), _CAPTION_WIDTH)
 
 
 def board(
@@ -85,29 +111,39 @@ def board(
     numbers: bool = False,
     size: int = 360,
     title: str = "A draughts position",
+    caption: str = "",
+    monochrome: bool = False,
 ) -> str:
     """Draw `Board.pieces()`. An arrow is a route of squares, and a mark rings a square.
 
-    White is at the bottom, as books print it; `flipped` puts Red there.
+    White is at the bottom, as books print it; `flipped` puts Red there. `size` is the width, and a caption adds to
+    the height. In `monochrome`, Red's pieces are black.
     """
+    colors, lines = _MONOCHROME if monochrome else _WOOD, _caption_lines(caption)
+    height = 832 + (_CAPTION_LEADING * len(lines) + 30 if lines else 0)
     parts = [
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 -16 832 832" role="img"',
-        f' width="{size:d}" height="{size:d}">',
-        f"<title>{escape(title)}</title>{ART}",
-        f'<rect x="-16" y="-16" width="832" height="832" rx="18" fill="{_FRAME}"/>',
-        f'<rect width="800" height="800" fill="{_LIGHT}"/>',
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 -16 832 {height}" role="img"',
+        f' width="{size:d}" height="{round(size * height / 832)}">',
+        f"<title>{escape(title)}</title>{'' if monochrome else ART}",
+        f'<rect x="-16" y="-16" width="832" height="{height}" fill="#fff"/>' if lines or monochrome else "",
+        f'<rect x="-5" y="-5" width="810" height="810" fill="{colors.frame}"/>'
+        if monochrome
+        else f'<rect x="-16" y="-16" width="832" height="832" rx="18" fill="{colors.frame}"/>',
+        f'<rect width="800" height="800" fill="{colors.light}"/>',
     ]
     for square in range(1, 33):
         x, y = _corner(square, flipped)
-        parts.append(f'<rect x="{x}" y="{y}" width="100" height="100" fill="{_DARK}"/>')
+        parts.append(f'<rect x="{x}" y="{y}" width="100" height="100" fill="{colors.dark}"/>')
         if numbers:
-            font = f'font-family="sans-serif" font-size="19" fill="{_LIGHT}"'
+            font = f'font-family="sans-serif" font-size="19" fill="{colors.numbers}"'
             parts.append(f'<text x="{x + 3}" y="{y + 18}" {font}>{square}</text>')
-    for square, piece in pieces.items():
-        x, y = _corner(square, flipped)
-        name = f"{escape(piece.color)}-{'king' if piece.king else 'man'}"
-        parts.append(f'<use href="#crownhead-{name}" x="{x}" y="{y}"/>')
+    parts += [_piece(piece, *_corner(square, flipped), monochrome) for square, piece in pieces.items()]
     for x, y in (_corner(square, flipped) for square in marks):
-        parts.append(f'<circle cx="{x + 50}" cy="{y + 50}" r="45" fill="none" stroke="{_ARROW}" stroke-width="7"/>')
-    parts += [_arrow(route, flipped) for route in arrows]
+        parts.append(
+            f'<circle cx="{x + 50}" cy="{y + 50}" r="45" fill="none" stroke="{colors.mark}" stroke-width="7"/>'
+        )
+    parts += [_arrow(route, flipped, colors) for route in arrows]
+    for number, line in enumerate(lines, 1):
+        font = 'font-family="Georgia, serif" font-size="34" text-anchor="middle"'
+        parts.append(f'<text x="400" y="{822 + _CAPTION_LEADING * number}" {font}>{escape(line)}</text>')
     return "".join(parts) + "</svg>"

@@ -50,6 +50,9 @@ class Draft:
     def line_at(self, offset: int) -> int:
         return self.first_line + self.source.count("\n", 0, offset)
 
+    def column_at(self, offset: int) -> int:
+        return offset - self.source.rfind("\n", 0, offset) - 1
+
     def is_before_fault(self, written: Written) -> bool:
         return self.fault is None or written.at < self.fault[0]
 

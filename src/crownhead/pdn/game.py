@@ -1,8 +1,9 @@
 """A recorded game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from crownhead import svg
 from crownhead.pdn.writing import header, movetext
 from crownhead.rules.board import Board, played
 from crownhead.rules.fen import OPENING
@@ -18,6 +19,7 @@ class Fault:
 
     line: int
     message: str
+    _column: int = field(default=0, repr=False, compare=False)  # counted from 0
 
 
 @dataclass(slots=True)
@@ -58,6 +60,23 @@ class Game:
         """The main line."""
         return tuple(step.move for step in self.steps)
 
+    @property
+    def winner(self) -> Color | None:
+        """By the Result tag, or else by the rules. None for a draw, and for a game with no result."""
+        for winner, result in RESULTS.items():
+            if self.tags.get("Result") == result:
+                return winner
+        outcome = self.end().outcome()
+        return outcome.winner if outcome else None
+
+    def boards(self) -> Iterator[Board]:
+        """The board at the start, and after each move of the main line. Each is independent of the others."""
+        board = self.start()
+        yield board.copy()
+        for move in self.moves:
+            board.push(move)
+            yield board.copy()
+
     def start(self) -> Board:
         return self._start.copy()
 
@@ -66,6 +85,13 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.tags}, {len(self.steps)} plies, {len(self.errors)} errors>"
+
+    def _repr_svg_(self) -> str:
+        """The last position, with the players and the result under it."""
+        players = f"{self.tags.get('Black') or 'Red'} \N{EN DASH} {self.tags.get('White') or 'White'}"
+        caption = f"{players}, {self.tags.get('Result', '*')}".removesuffix(", *")
+        last = [move.route for move in self.moves[-1:]]
+        return svg.board(self.end().pieces(), arrows=last, numbers=True, caption=caption)
 
     def __str__(self) -> str:
         """Strict PDN 3.0. A game with errors, or too long to read back in that form, gives the text it came from."""

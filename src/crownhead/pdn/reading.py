@@ -157,7 +157,7 @@ def game_from(draft: Draft, default_rules: Rules) -> Game:
         faults = sorted(reader.faults + ([draft.fault] if draft.fault else []))
     if draft.is_too_long:
         faults.insert(0, (0, f"the game is longer than the limit of {MAX_GAME:,} characters"))
-    game.errors = [Fault(draft.line_at(at), message) for at, message in faults[:_MAX_FAULTS]]
+    game.errors = [Fault(draft.line_at(at), message, draft.column_at(at)) for at, message in faults[:_MAX_FAULTS]]
     if not faults and len(draft.source) > MAX_GAME / _MAX_GROWTH and len((strict := str(game)).rstrip()) > MAX_GAME:
         game._too_long_as = strict
     if faults or game._too_long_as:
