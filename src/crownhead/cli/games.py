@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ import typer
 
 from crownhead import pdn
 from crownhead.cli.common import AsJson, LongKings, MenJumpBack, OptionalTake, note, printable, progress_bar, rules_from
-from crownhead.coach import judging
+from crownhead.coach import deep_review, judging
 from crownhead.engine.searcher import Searcher
 
 File = Annotated[Path, typer.Argument(help="A PDN file.")]
@@ -42,20 +43,40 @@ def check(
     raise typer.Exit(1 if faults else 0)
 
 
+def _annotate(searcher: Searcher, game: pdn.Game, deep: bool) -> Iterator[int]:
+    """Yields how many of the moves have been looked at."""
+    if not deep:
+        for ply, judgement in enumerate(judging.review(searcher, game)):
+            judging.annotate(game.steps[ply], judgement)
+            yield ply + 1
+        return
+    searcher.forget()  # so that a game's review does not depend on the games before it
+    for finding in deep_review.review(searcher, game):
+        if finding.mark:
+            deep_review.annotate(game.steps[finding.ply], finding)
+        else:
+            yield len(game.steps) - finding.ply
+
+
 def review(
-    file: File, optional_take: OptionalTake = False, long_kings: LongKings = False, men_jump_back: MenJumpBack = False
+    file: File,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Work back from the end to the losing move. It is slow.")
+    ] = False,
+    optional_take: OptionalTake = False,
+    long_kings: LongKings = False,
+    men_jump_back: MenJumpBack = False,
 ) -> None:
     """Print the games as PDN, with ? or ?? after each bad move and the reason in a comment."""
-    searcher, faulty = Searcher(judging.SEARCH_OPTIONS), False
+    searcher, faulty = Searcher(deep_review.SEARCH_OPTIONS if deep else judging.SEARCH_OPTIONS), False
     for number, game in enumerate(pdn.read(file, rules=rules_from(optional_take, long_kings, men_jump_back)), 1):
         for fault in game.errors:
             faulty = True
             note(f"{_located(file, number, fault)}; it is printed as it was, with no review")
         if game.steps and not game.errors:
             with progress_bar() as show:
-                for ply, judgement in enumerate(judging.review(searcher, game)):
-                    judging.annotate(game.steps[ply], judgement)
-                    show(f"Game {number}", ply + 1, len(game.steps))
+                for done in _annotate(searcher, game, deep):
+                    show(f"Game {number}", done, len(game.steps))
         sys.stdout.buffer.write(printable(f"{game}\n").encode("utf-8", "replace"))
         sys.stdout.buffer.flush()
     raise typer.Exit(1 if faulty else 0)

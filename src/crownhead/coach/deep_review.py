@@ -1,0 +1,185 @@
+"""Where a game was lost: a slow review that works back from the end.
+
+What is known of a later position is handed to the one before it, both as the value of the move played and through one
+shared transposition table. So only the other moves need a search. Where one of them seems to do better, its line is
+played out and searched again, since a lost position often looks sound until it is tried.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from crownhead import pdn
+from crownhead.coach import judging
+from crownhead.coach.facts import Fact, Kind, Theme
+from crownhead.coach.lines import same_effect
+from crownhead.coach.sentences import Explanation, Voice, explain
+from crownhead.engine.results import Limit, Result
+from crownhead.engine.scores import WIN
+from crownhead.engine.searcher import Searcher, SearchOptions
+from crownhead.rules.board import Board, played
+from crownhead.rules.values import Color, Move, Verdict
+
+SEARCH_OPTIONS = SearchOptions(tt_buckets=1 << 19)
+NODES = 120_000_000
+"""About the most that one game gets."""
+DECISIVE = 0.7
+"""A position counts as won or lost from this chance up. Sound but difficult ballots stay below it."""
+
+_FIRST_PASS_SHARE = 0.3  # of the nodes; the rest is for second looks
+_SECOND_LOOKS = 8
+_PLIES_PLAYED_OUT, _LINE_PLIES = 16, 12
+_LEAST_SWING = 0.25  # in chance of a win less chance of a loss, for a mark that is not the game's losing move
+_RANK = {Verdict.LOSS: -1, Verdict.DRAW: 0, Verdict.WIN: 1}
+_OPPOSITE = {Verdict.WIN: Verdict.LOSS, Verdict.DRAW: Verdict.DRAW, Verdict.LOSS: Verdict.WIN, None: None}
+_VAGUE = (Kind.WORSE, Kind.LOSES_GAME, Kind.MISSES_WIN)
+
+
+def standing(result: Result) -> Verdict:
+    """The likely result of best play, for the side to move."""
+    win, _, loss = result.chances
+    return Verdict.WIN if win >= DECISIVE else Verdict.LOSS if loss >= DECISIVE else Verdict.DRAW
+
+
+def _worth(result: Result) -> tuple[int, float, int]:
+    win, _, loss = result.chances
+    return _RANK[standing(result)], win - loss, result.score
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One move of the game. A marked one gave up a win or a draw that `best` would have kept."""
+
+    ply: int
+    board: Board  # before the move
+    best: Result
+    played: Result
+    mark: str = ""
+    is_losing_move: bool = False  # the game was never saved after it
+    holds: tuple[Move, ...] = ()  # every move that keeps what `best` keeps
+    reason: Fact | None = None
+
+    @property
+    def gives_ground(self) -> bool:
+        return _RANK[standing(self.played)] < _RANK[standing(self.best)]
+
+    def explanation(self, *, on_board: bool = True) -> Explanation:
+        """For a marked move."""
+        kept = "kept the win" if standing(self.best) is Verdict.WIN else "held the draw"
+        if standing(self.played) is Verdict.LOSS:
+            verdict = "This is the losing move" if self.is_losing_move else "This should lose"
+        else:
+            verdict = "This lets the win slip"
+        is_proven = self.best.proven and self.played.proven
+        text = f"{verdict}: {self.best.move} {kept}{'' if is_proven else ', as far as the engine can see'}."
+        if self.reason is None:
+            return Explanation(Theme.NONE, text, self.best.line[:_LINE_PLIES], self.best.move.route[:1])
+        reason = explain(self.reason, Voice(self.board.turn, False, on_board))
+        return replace(reason, text=f"{text} {reason.text}")
+
+
+def _before(move: Move, reply: Result) -> Result:
+    """What a move is worth to its maker, given the best play after it."""
+    line = (move, *reply.line[: _LINE_PLIES - 1])
+    return replace(reply, line=line, score=-reply.score, proven=_OPPOSITE[reply.proven])
+
+
+class _Review:
+    def __init__(self, searcher: Searcher, nodes: int, choices: int) -> None:
+        self._searcher = searcher
+        self._first_look = max(1, int(_FIRST_PASS_SHARE * nodes / max(choices, 25)))
+        self._second_look = max(1, int((1 - _FIRST_PASS_SHARE) * nodes / _SECOND_LOOKS))
+        self._nodes_left = nodes
+
+    def _search(self, board: Board, nodes: int, among: Sequence[Move] | None = None) -> Result:
+        result = self._searcher.search(board, Limit(nodes=max(1, nodes)), among=among)
+        self._nodes_left -= result.nodes
+        return result
+
+    def _played_out(self, board: Board, first: Result, among: Sequence[Move] | None = None) -> Result:
+        """Follow a line to fill the transposition table with what lies along it, and search again on the way back."""
+        nodes = self._second_look if self._nodes_left > 0 else self._first_look
+        ahead = played(board, first.move)
+        boards: list[Board] = []
+        while len(boards) < _PLIES_PLAYED_OUT and not ahead.outcome():
+            if len(ahead.legal_moves) == 1:
+                ahead.push(ahead.legal_moves[0])
+                continue
+            boards.append(ahead.copy())
+            result = self._search(ahead, nodes // (3 * _PLIES_PLAYED_OUT))
+            if result.proven:
+                break
+            ahead.push(result.move)
+        for earlier in reversed(boards[:-1]):
+            self._search(earlier, nodes // (3 * _PLIES_PLAYED_OUT))
+        return self._search(board, nodes // 3, among)
+
+    def end(self, board: Board) -> Result:
+        """The value of the game's last position. Its line is empty if there is no move."""
+        if outcome := board.outcome():
+            score, proven = (-WIN, Verdict.LOSS) if outcome.winner else (0, Verdict.DRAW)
+            return Result(line=(), score=score, proven=proven, depth=0, nodes=0)
+        result = self._search(board, self._first_look)
+        return result if result.proven else self._played_out(board, result)
+
+    def finding(self, ply: int, board: Board, move: Move, later: Result) -> Finding:
+        result = _before(move, later)
+        others = [other for other in board.legal_moves if not same_effect(other, move)]
+        if not others or result.proven is Verdict.WIN:
+            return Finding(ply, board, result, result)
+        rival = self._search(board, self._first_look, others)
+        for _ in range(2):  # the second time is for another move that has taken the lead
+            if rival.proven or not Finding(ply, board, rival, result).gives_ground:
+                break
+            tried, rival = rival.move, self._played_out(board, rival, others)
+            if rival.move == tried:
+                break
+        return Finding(ply, board, max(result, rival, key=_worth), result)
+
+    def holds(self, finding: Finding) -> tuple[Move, ...]:
+        kept = _RANK[standing(finding.best)]
+        rest = (move for move in finding.board.legal_moves if move != finding.best.move)
+        tried = (
+            self._search(finding.board, self._first_look, [move])
+            for move in rest
+            if not same_effect(move, finding.played.move)
+        )
+        return (finding.best.move, *(result.move for result in tried if _RANK[standing(result)] >= kept))
+
+
+def _marked(searcher: Searcher, finding: Finding) -> Finding:
+    mark = "??" if judging.capped(finding.best.score) - judging.capped(finding.played.score) >= judging.BLUNDER else "?"
+    judgement = judging.compare(searcher, finding.board, finding.best, finding.played)
+    is_concrete = judgement.mark and judgement.fact and judgement.fact.kind not in _VAGUE
+    return replace(finding, mark=mark, reason=judgement.fact if is_concrete else None)
+
+
+def review(searcher: Searcher, game: pdn.Game, nodes: int = NODES) -> Iterator[Finding]:
+    """A finding for each move of the main line, from the last to the first. Then the marked ones again, with marks."""
+    boards = list(game.boards())
+    work = _Review(searcher, nodes, choices=sum(len(board.legal_moves) > 1 for board in boards))
+    later = work.end(boards[-1])
+    loser: Color | None = {Verdict.LOSS: boards[-1].turn, Verdict.WIN: boards[-1].turn.opponent}.get(standing(later))
+    to_mark = []
+    for ply, move in reversed(list(enumerate(game.moves))):
+        finding = work.finding(ply, boards[ply], move, later)
+        if finding.gives_ground:
+            is_losing_move = finding.board.turn is loser and standing(finding.played) is Verdict.LOSS
+            if is_losing_move or _worth(finding.best)[1] - _worth(finding.played)[1] >= _LEAST_SWING:
+                to_mark.append(replace(finding, is_losing_move=is_losing_move, holds=work.holds(finding)))
+            if is_losing_move:
+                loser = None
+        later = finding.best
+        yield finding
+    for finding in reversed(to_mark):  # last of all, because finding a reason empties the transposition table
+        yield _marked(searcher, finding)
+
+
+def annotate(step: pdn.Step, finding: Finding) -> None:
+    """Put a marked move's mark, its reason and the move that held into a game. The annotator's own notes stay."""
+    if all(mark.startswith("$") for mark in step.marks):
+        step.marks = (finding.mark, *step.marks)
+    said = finding.explanation(on_board=False).text
+    if said not in " ".join(step.comment.split()):
+        step.comment = f"{step.comment} {said}".strip()
+    if all(variation[0].move != finding.best.move for variation in step.variations):
+        step.variations.append([pdn.Step(move) for move in finding.best.line[:_LINE_PLIES]])
