@@ -75,3 +75,31 @@ def add_player(page, name):
     page.get_by_role("dialog").get_by_role("textbox").fill(name)
     press(page, "Add")
     expect(page.locator("#player option:checked")).to_have_text(name)
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+
+
+def answer(page, name):
+    page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+
+
+def downloaded(page, button):
+    """The bytes of the file that a button saves."""
+    with page.expect_download() as download:
+        press(page, button)
+    return download.value.path().read_bytes()
+
+
+def import_text(page, text, name="games.pdn"):
+    """Choose a file in the Library, and wait for its report."""
+    page.locator("#file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+    expect(page.locator("#imports li").filter(has_text=name).first).to_contain_text("added")
+    expect(page.locator("#imports progress")).to_have_count(0)
+
+
+def second_tab(page, url):
+    other = page.context.new_page()
+    other.goto(url)
+    return other

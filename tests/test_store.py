@@ -9,7 +9,7 @@ from matches import begin, play
 
 from crownhead import Board, pdn
 from crownhead.play.errors import StaleError
-from crownhead.store import library, matches, players, progress
+from crownhead.store import entries, library, matches, players, progress, searching
 from crownhead.store.database import FILE_NAME, Database, StorageError, connect, migrate
 from crownhead.store.schema import MIGRATIONS
 from crownhead.store.writing import Writer
@@ -45,7 +45,7 @@ def test_the_first_released_format_still_opens(tmp_path):
     assert match.game.number == 2
     assert [str(move) for move in match.game.board.moves] == ["9-13"]
     assert match.settings.rules.long_kings
-    assert read(tmp_path, library.moves_played, "host", Board()) == [
+    assert read(tmp_path, searching.moves_played, "host", Board()) == [
         {"move": "11-15", "games": 1, "red": 0, "drawn": 0, "white": 1}
     ]
     (zoe,) = read(tmp_path, players.all_of, "host")
@@ -103,9 +103,9 @@ def test_a_full_database_refuses_cleanly_and_recovers(tmp_path):
     with closing(Database(tmp_path)) as database:
         asyncio.run(database.write(lambda db: db.execute("PRAGMA max_page_count = 1")))
         with pytest.raises(StorageError, match="disk is full"):
-            asyncio.run(database.write(library.add, [library.prepared(game, "ann")]))
+            asyncio.run(database.write(library.add, [entries.prepared(game, "ann")]))
         asyncio.run(database.write(lambda db: db.execute("PRAGMA max_page_count = 100000")))
-        assert asyncio.run(database.write(library.add, [library.prepared(game, "ann")])) == 1
+        assert asyncio.run(database.write(library.add, [entries.prepared(game, "ann")])) == 1
 
 
 def test_deleting_a_game_leaves_nothing_in_the_index(tmp_path):
@@ -116,7 +116,7 @@ def test_deleting_a_game_leaves_nothing_in_the_index(tmp_path):
             *pdn.parse('[HouseRules "long-kings"] 11-15 99-1'),
             *pdn.parse("11-15 9-13"),
         ]
-        assert library.add(db, [library.prepared(game, "ann") for game in games]) == 4
+        assert library.add(db, [entries.prepared(game, "ann") for game in games]) == 4
         assert library.remove(db, "eve", range(9)) == 0
         assert library.remove(db, "ann", range(9)) == 4
         assert (
@@ -128,7 +128,7 @@ def test_deleting_a_game_leaves_nothing_in_the_index(tmp_path):
 def test_deleting_a_game_does_not_parse_it(tmp_path, monkeypatch):
     with closing(connect(tmp_path / FILE_NAME)) as db:
         migrate(db)
-        library.add(db, [library.prepared(game, "ann") for game in pdn.parse("11-15 23-19")])
+        library.add(db, [entries.prepared(game, "ann") for game in pdn.parse("11-15 23-19")])
         monkeypatch.delattr(pdn, "parse")
         assert library.remove(db, "ann", [1]) == 1
 
@@ -136,9 +136,9 @@ def test_deleting_a_game_does_not_parse_it(tmp_path, monkeypatch):
 def test_a_huge_tag_is_kept_in_the_text_but_not_copied_into_the_index():
     (game,) = pdn.parse("11-15 23-19")
     game.tags |= dict.fromkeys(("Result", "Event", "Black", "White", "Date"), "x" * 50_000)
-    entry = library.prepared(game, "ann")
-    assert entry.result == "*"
-    assert len(str(entry.row)) < 2_000
+    entry = entries.prepared(game, "ann")
+    assert entry.listing["result"] == "*"
+    assert len(str(entry.listing)) < 2_000
     assert entry.text.count("x") >= 250_000
 
 

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from crownhead.services import limits
 from crownhead.services.errors import TooManyError
 from crownhead.store.database import StorageError
-from crownhead.store.library import Search
+from crownhead.store.searching import Search
 from crownhead.web.bodies import read_body
 
 GAMES = (DATA / "club-night.pdn").read_bytes()

@@ -1,7 +1,7 @@
 """The game page after the first step: several games, several people, double taps, a bad network and a small screen."""
 
 import pytest
-from pages import add_player, choose, double_tap, has_piece, move, press, rail, says, square, start, tap
+from pages import add_player, choose, double_tap, has_piece, move, press, rail, says, square, start, tab, tap
 from playwright.sync_api import expect
 
 WIN_IN_ONE = "B:W15:B11"
@@ -71,6 +71,7 @@ def test_playing_from_a_review_leaves_the_match_open(device, server):
     move(page, 11, 18)
     press(page, "Review")
     expect(square(page, 11)).to_have_attribute("data-movable", "")
+    tab(page, "Game")
     press(page, "Play from here")
     start(page)
     other_games(page).click()

@@ -3,8 +3,10 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from crownhead.services.background import BackgroundTasks
+from crownhead.services.analysis import AnalysisService
+from crownhead.services.background import BackgroundTasks, retrying
 from crownhead.services.coaching import CoachService
+from crownhead.services.drill import DrillService
 from crownhead.services.engine import EngineService
 from crownhead.services.fair_play import FairPlay
 from crownhead.services.importing import ImportService
@@ -13,9 +15,13 @@ from crownhead.services.learning import LearningService
 from crownhead.services.library import LibraryService
 from crownhead.services.matches import MatchRegistry
 from crownhead.services.merging import MergeService
+from crownhead.services.openings import OpeningService
 from crownhead.services.people import PeopleService
 from crownhead.services.progress import ProgressService
 from crownhead.services.studies import StudyService
+from crownhead.services.table_building import TableService
+
+_INDEXING_SECONDS = 4 * 3600
 
 
 class Services:
@@ -29,7 +35,11 @@ class Services:
         self.merging = MergeService(storage, workers, self.matches, self._background)
         self.library = LibraryService(storage, workers)
         self.imports = ImportService(storage, workers, self.library, self._background)
-        self.studies = StudyService(workers, self.engine, fair_play)
+        self.studies = StudyService(workers)
+        self.analysis = AnalysisService(self.engine, fair_play)
+        self.tables = TableService(workers, self.engine, self._background)
+        self.openings = OpeningService(workers, fair_play)
+        self.drill = DrillService(storage, workers, self.engine, self.library, fair_play)
         self.progress = ProgressService(storage, workers)
         self.learning = LearningService(storage, workers, self.engine, self.library, fair_play, self.progress)
 
@@ -38,6 +48,8 @@ class Services:
         """The background work runs for as long as this is open."""
         self._background.start("Loading the engine", self.engine.load())
         self._background.start("Evicting idle matches", self.matches.evict_idle())
+        indexing = retrying("Indexing older games", self.library.index_old_games, time_limit=_INDEXING_SECONDS)
+        self._background.start("Indexing older games", indexing)
         try:
             yield
         finally:

@@ -24,7 +24,7 @@ from crownhead.tables.files import open_tablebase
 
 Answer = TypeVar("Answer")
 
-ANALYSIS_OPTIONS = SearchOptions(tt_buckets=1 << 19)
+ANALYSIS_OPTIONS = SearchOptions(threads=8, tt_buckets=1 << 19)
 TABLE_PIECES = 4
 _PIECES_NEAR_TABLES = 8
 # Time limits, in seconds. The first two leave room for a small, slow computer.
@@ -52,6 +52,7 @@ class EngineService:
         self._bots = SeatedBots()
         self._building = asyncio.Lock()
         self._tables_checked: set[Rules] = set()
+        self.building_for: Rules | None = None  # while the small tables are being built
 
     async def load(self) -> None:
         def note_failure(_: Exception) -> None:
@@ -77,7 +78,11 @@ class EngineService:
             async with self._building:
                 tablebase = await self._workers.run(Pool.ANALYSIS, partial(open_tablebase, rules))
                 if tablebase.pieces < TABLE_PIECES:
-                    await self._workers.build_tables(rules, TABLE_PIECES)
+                    self.building_for = rules
+                    try:
+                        await self._workers.build_tables(rules, TABLE_PIECES)
+                    finally:
+                        self.building_for = None
 
         await retrying("Building the endgame tables", build_if_missing, time_limit=_BUILDING, longest_wait=3600)
         await asyncio.sleep(_SECONDS_BETWEEN_TABLE_CHECKS)  # a file may be damaged or deleted later
@@ -109,11 +114,10 @@ class EngineService:
             turn.cancel()
 
     @asynccontextmanager
-    async def searcher(self, owner: str, board: Board, *, analysis: bool = False) -> AsyncIterator[Searcher]:
-        """A searcher for one job, counted against its device and cancelled at the end.
-
-        An analysis searches far longer than the coach does, so it gets a larger transposition table.
-        """
+    async def searcher(
+        self, owner: str, board: Board, options: SearchOptions = SEARCH_OPTIONS
+    ) -> AsyncIterator[Searcher]:
+        """A searcher for one job, counted against its device and cancelled at the end."""
         with self.jobs.holding(owner):
             try:
                 await asyncio.wait_for(
@@ -122,15 +126,15 @@ class EngineService:
             except TimeoutError:
                 raise UnavailableError("The engine is not ready yet. Try again in a minute.") from None
             self._prepare_tables(board)
-            searcher = Searcher(ANALYSIS_OPTIONS if analysis else SEARCH_OPTIONS)
+            searcher = Searcher(options)
             try:
                 yield searcher
             finally:
                 searcher.cancel()
 
-    async def think(self, work: Callable[[], Answer]) -> Answer:
+    async def think(self, work: Callable[[], Answer], *, extra_seconds: float = 0) -> Answer:
         """Run a search, or other work that uses a `searcher`."""
         try:
-            return await asyncio.wait_for(self._workers.run(Pool.ANALYSIS, work), _THINKING)
+            return await asyncio.wait_for(self._workers.run(Pool.ANALYSIS, work), _THINKING + extra_seconds)
         except TimeoutError:
             raise UnavailableError("The engine took too long. Try again.") from None

@@ -48,4 +48,7 @@ class Workers(Protocol):
 
     async def load_engine(self) -> None: ...
 
-    async def build_tables(self, rules: Rules, pieces: int) -> None: ...
+    async def build_tables(
+        self, rules: Rules, pieces: int, *, distances: bool = True, progress: Callable[[float], None] | None = None
+    ) -> None:
+        """`progress` is given the share that is done, on the event loop. Cancelling this stops the build."""

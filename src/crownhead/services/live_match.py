@@ -23,8 +23,9 @@ from crownhead.services.interfaces import Storage
 from crownhead.services.subscriber import Subscriber
 from crownhead.services.views.board import ErrorView
 from crownhead.services.views.match import Hold, MatchView, match_view
-from crownhead.store import library, matches
+from crownhead.store import matches
 from crownhead.store.database import StorageError
+from crownhead.store.entries import Entry, prepared
 
 IDLE_SECONDS = 60
 _STALL_SECONDS = 0.15  # a write that takes longer stops the clock
@@ -38,7 +39,7 @@ def server_time() -> float:
     return _EPOCH + time.monotonic()
 
 
-def _library_entries(match: Match, before: Match) -> list[library.Entry] | None:
+def _library_entries(match: Match, before: Match) -> list[Entry] | None:
     """A game enters the library when it ends or is left, and comes out if it is resumed. None means no change."""
 
     def belongs(state: Match) -> bool:
@@ -55,7 +56,7 @@ def _library_entries(match: Match, before: Match) -> list[library.Entry] | None:
     record = match.record()
     record.tags |= {"Date": time.strftime("%Y.%m.%d"), "Time": time.strftime("%H:%M:%S")}
     owners = {seat.owner for seat in match.seats if seat.owner}
-    return [library.prepared(record, owner, origin=matches.origin_of(match)) for owner in owners]
+    return [prepared(record, owner, origin=matches.origin_of(match)) for owner in owners]
 
 
 class LiveMatch:

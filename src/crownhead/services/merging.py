@@ -3,20 +3,15 @@
 import asyncio
 from functools import partial
 
-from crownhead import pdn
 from crownhead.services.background import BackgroundTasks, retrying
 from crownhead.services.caller import Caller
 from crownhead.services.interfaces import Pool, Storage, Workers
 from crownhead.services.library import write_batches
 from crownhead.services.matches import MatchRegistry
-from crownhead.store import library, merging
+from crownhead.store import library, merging, searching
+from crownhead.store.entries import prepared_again
 
 _SECONDS_WAITED, _TIME_LIMIT = 3, 3600
-
-
-def _positions(text: str, owner: str) -> dict[int, str | None]:
-    game = next(pdn.parse(text), None)
-    return library.moves_by_key(game, owner) if game else {}
 
 
 class MergeService:
@@ -38,9 +33,11 @@ class MergeService:
     async def _move(self, device: str, caller: Caller) -> None:
         await self._storage.write(merging.move_matches_and_players, device, caller.owner)
         await self._matches.reload_seats(device, now_known_as=caller)
-        for ids in write_batches(await self._storage.read(library.lengths, device, library.Search())):
-            indexes = {}
+        game_ids = await self._storage.read(library.all_ids, device)
+        for ids in write_batches(await self._storage.read(searching.lengths, device, game_ids)):
+            entries = []
             for game_id in ids:
-                if text := await self._storage.read(library.text_of, device, game_id):
-                    indexes[game_id] = await self._workers.run(Pool.PARSING, partial(_positions, text, caller.owner))
-            await self._storage.write(merging.move_games, device, caller.owner, indexes)
+                if game := await self._storage.read(library.stored, device, game_id):
+                    entry = await self._workers.run(Pool.PARSING, partial(prepared_again, game.text, caller.owner))
+                    entries.append((game_id, entry))
+            await self._storage.write(merging.move_games, device, caller.owner, entries)

@@ -1,213 +1,271 @@
-"""Each device's library of games, with an index of every position in their main lines."""
+"""Each device's library of games: adding, changing, moving and removing them. `searching` finds them."""
 
-import hashlib
-import struct
-import unicodedata
+import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
-from crownhead import pdn
-from crownhead.rules.board import Board
-from crownhead.rules.fen import OPENING
-from crownhead.rules.moves import after
-from crownhead.rules.values import Color, Position, Rules, rules_name
+from crownhead.store import collections
+from crownhead.store.entries import Entry
 
-PAGE = 50
 ID_DIGITS = 18  # a longer number does not fit in SQLite's integers
-INDEXED_PLIES = 2_000
-"""Positions further into a game are not indexed, so that no one game can hold up the writer."""
-_RESULT_LENGTH = 20
-_POSITION = struct.Struct("<QQQ?")
-_LISTED = "id, red, white, event, date, library.result AS result, plies, faulty"
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A game that is parsed and indexed already, so that the writer only has to write it."""
+class Shelf(StrEnum):
+    GAMES = "games"
+    DRAFTS = "drafts"  # analysis that has saved itself, and has not been given a place among the games
+    BIN = "bin"
 
-    row: tuple[object, ...]
+
+class Stored(NamedTuple):
     text: str
-    result: str
-    moves_by_key: dict[int, str | None]
+    revision: int
+    shelf: Shelf
+
+
+class SaveStatus(StrEnum):
+    SAVED = "saved"
+    CONFLICT = "conflict"  # it has been saved from elsewhere since
+    DELETED = "deleted"
+
+
+class Saved(NamedTuple):
+    status: SaveStatus
+    id: int
+    revision: int
+    shelf: Shelf
 
 
 @dataclass(frozen=True, kw_only=True)
-class Search:
-    player: str = ""
-    event: str = ""
-    result: str = ""
-    board: Board | None = None
-    before: int | None = None  # an id, to page on from
+class Edit:
+    """Which game a save is for, and what its maker last knew of it."""
+
+    game_id: int | None
+    revision: int
+    draft_key: str  # finds a new game again, if the answer to its first save was lost
+    save_ids: Sequence[str]  # this save's, then those of earlier ones that were never answered
+    is_draft: bool
+    collections: Sequence[str] | None  # None leaves them as they are
 
 
-def _salt(owner: str, rules: Rules) -> bytes:
-    return f"{owner}/{rules_name(rules)}".encode()
+def _index(db: Connection, game_id: int, entry: Entry) -> None:
+    """One statement for all the positions: each statement has to win Python's interpreter lock back."""
+    db.execute(
+        """INSERT INTO positions SELECT CAST(key AS INTEGER), ?, value, ? FROM json_each(?) WHERE true
+           ON CONFLICT (key, game) DO UPDATE SET move = excluded.move, result = excluded.result
+           WHERE move IS NOT excluded.move OR result != excluded.result""",
+        (game_id, entry.listing["result"], entry.positions),
+    )
+    if entry.comments:
+        db.execute("INSERT INTO library_comments VALUES (?, ?)", (game_id, entry.comments))
 
 
-def _key(salt: bytes, position: Position) -> int:
-    """Keys are stored, so this must never change. The owner is part of the key, to keep libraries apart."""
-    packed = _POSITION.pack(position.red, position.white, position.kings, position.turn is Color.RED)
-    return int.from_bytes(hashlib.blake2b(salt + packed, digest_size=8).digest(), "little", signed=True)
+def _count_one_copy(db: Connection, owner: str, game_key: object) -> None:
+    """See that one copy of a game counts in the opening figures, if any is among the games."""
+    db.execute(
+        """UPDATE library SET counted = 1 WHERE id = (
+               SELECT id FROM library WHERE owner = :owner AND game_key = :key AND counted = 0 AND shelf = 'games'
+           ) AND NOT EXISTS (SELECT 1 FROM library WHERE owner = :owner AND game_key = :key AND counted = 1)""",
+        {"owner": owner, "key": game_key},
+    )
 
 
-def moves_by_key(game: pdn.Game, owner: str) -> dict[int, str | None]:
-    """What was played the first time that each position stood."""
-    start = game.start()
-    if game.errors and not game.steps:
-        return {}
-    salt, position = _salt(owner, start.rules), start.position
-    found: dict[int, str | None] = {}
-    for move in game.moves[:INDEXED_PLIES]:
-        found.setdefault(_key(salt, position), str(move))
-        position = after(position, move)
-    if len(game.steps) <= INDEXED_PLIES:
-        found.setdefault(_key(salt, position), None)
-    return found
+def _set(db: Connection, game_id: int, **columns: object) -> None:
+    db.execute(
+        f"UPDATE library SET {', '.join(f'{name} = ?' for name in columns)} WHERE id = ?", [*columns.values(), game_id]
+    )
 
 
-def _folded(text: str) -> str:
-    """Text without case or accents, for searching."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-
-
-def prepared(game: pdn.Game, owner: str, *, source: str = "", origin: str | None = None) -> Entry:
-    text = str(game)
-    red, white, event, date = (game.tags.get(tag, "")[:200] for tag in ("Black", "White", "Event", "Date"))
-    result = game.tags.get("Result") or "*"
-    if len(result) > _RESULT_LENGTH:  # it is copied into the row of every position
-        result = "*"
-    fingerprint = hashlib.blake2b(" ".join(_tags_sorted(text).split()).encode(), digest_size=16).digest()
-    facts = (len(game.steps), game.start().position != OPENING, bool(game.errors))
-    row = (owner, fingerprint, source, origin, red, white, event, date, result, *facts)
-    return Entry((*row, _folded(f"{red}\n{white}"), _folded(event)), text, result, moves_by_key(game, owner))
-
-
-def _tags_sorted(text: str) -> str:
-    """A game's text with the order of its tags made not to matter."""
-    lines = text.splitlines()
-    tags = [line for line in lines if line.startswith("[")]
-    return "\n".join(sorted(tags) + [line for line in lines if not line.startswith("[")])
-
-
-def add(db: Connection, entries: Sequence[Entry]) -> int:
-    """Store the games that their owner does not have yet, and return how many those were."""
-    added = 0
-    for entry in entries:
-        cursor = db.execute(f"INSERT OR IGNORE INTO library VALUES (NULL{', ?' * len(entry.row)})", entry.row)
-        if cursor.rowcount and cursor.lastrowid:
-            added += 1
-            db.execute("INSERT INTO library_texts VALUES (?, ?)", (cursor.lastrowid, entry.text))
-            _index(db, cursor.lastrowid, entry.moves_by_key, entry.result)
-    return added
-
-
-def _index(db: Connection, game_id: int, moves: dict[int, str | None], result: str) -> None:
-    rows = [(key, game_id, move, result) for key, move in moves.items()]
-    db.executemany("INSERT INTO positions VALUES (?, ?, ?, ?)", rows)
-
-
-def hand_over(db: Connection, game_id: int, giver: str, taker: str, moves: dict[int, str | None]) -> int | None:
-    """Move a game to another owner's library, indexed under the new owner's keys.
-
-    Returns its id there, which is another game's if the taker had the same one.
-    """
-    row = db.execute("SELECT fingerprint, result FROM library WHERE id = ? AND owner = ?", (game_id, giver)).fetchone()
-    if row is None:
-        return None
-    twin = db.execute("SELECT id FROM library WHERE owner = ? AND fingerprint = ?", (taker, row[0])).fetchone()
-    if twin:
-        remove(db, giver, [game_id])
-        return int(twin[0])
-    db.execute("UPDATE library SET owner = ? WHERE id = ?", (taker, game_id))
-    db.execute("DELETE FROM positions WHERE game = ?", (game_id,))
-    _index(db, game_id, moves, row["result"])
+def _insert(db: Connection, entry: Entry, **more: object) -> int:
+    columns = {"owner": entry.owner, "fingerprint": entry.fingerprint, "counted": 0} | entry.listing | more
+    query = f"INSERT INTO library ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    game_id = db.execute(query, list(columns.values())).lastrowid
+    assert game_id
+    db.execute("INSERT INTO library_texts VALUES (?, ?)", (game_id, entry.text))
+    _index(db, game_id, entry)
+    _count_one_copy(db, entry.owner, entry.listing["game_key"])
     return game_id
 
 
-def id_of(db: Connection, entry: Entry) -> int | None:
-    row = db.execute("SELECT id FROM library WHERE owner = ? AND fingerprint = ?", entry.row[:2]).fetchone()
-    return int(row[0]) if row else None
+def _index_afresh(db: Connection, game_id: int, entry: Entry) -> None:
+    """Make a game's listing and index those of an entry, which may have another owner."""
+    owner, old_key = db.execute("SELECT owner, game_key FROM library WHERE id = ?", (game_id,)).fetchone()
+    listing = {name: value for name, value in entry.listing.items() if name not in ("source", "origin")}
+    _set(db, game_id, owner=entry.owner, counted=0, **listing)
+    db.execute("DELETE FROM library_comments WHERE id = ?", (game_id,))
+    db.execute(
+        "DELETE FROM positions WHERE game = ? AND key NOT IN (SELECT CAST(key AS INTEGER) FROM json_each(?))",
+        (game_id, entry.positions),
+    )
+    _index(db, game_id, entry)
+    _count_one_copy(db, owner, old_key)
+    _count_one_copy(db, entry.owner, listing["game_key"])
 
 
-def text_of(db: Connection, owner: str, game_id: int) -> str | None:
-    query = "SELECT pdn FROM library JOIN library_texts USING (id) WHERE id = ? AND owner = ?"
-    row = db.execute(query, (game_id, owner)).fetchone()
-    return str(row[0]) if row else None
+def _twin(db: Connection, owner: str, fingerprint: bytes) -> Any:
+    query = "SELECT id, shelf FROM library WHERE owner = ? AND fingerprint = ?"
+    return db.execute(query, (owner, fingerprint)).fetchone()
+
+
+def add_one(db: Connection, entry: Entry) -> tuple[int, bool]:
+    """A game's id, and whether its owner did not have it. One that was in the bin comes back."""
+    twin = _twin(db, entry.owner, entry.fingerprint)
+    if twin is None:
+        return _insert(db, entry), True
+    if twin["shelf"] != Shelf.BIN:
+        return twin["id"], False
+    _set(db, twin["id"], source=entry.listing["source"])
+    restore(db, entry.owner, [twin["id"]])
+    return twin["id"], True
+
+
+def add(db: Connection, entries: Sequence[Entry]) -> int:
+    """Store the games that their owners do not have yet, and return how many those were."""
+    return sum(add_one(db, entry)[1] for entry in entries)
+
+
+def save(db: Connection, entry: Entry, edit: Edit) -> Saved:
+    """Create or replace a game, unless that would overwrite a change that its maker has not seen."""
+    test, value = ("id", edit.game_id) if edit.game_id else ("draft_key", edit.draft_key)
+    query = f"SELECT id, revision, shelf, save_id FROM library WHERE owner = ? AND {test} = ?"
+    row = db.execute(query, (entry.owner, value)).fetchone()
+    if row["shelf"] == Shelf.BIN if row else edit.game_id:
+        return Saved(SaveStatus.DELETED, edit.game_id or row["id"], edit.revision, Shelf.BIN)
+    if row and row["save_id"] == edit.save_ids[0]:
+        return Saved(SaveStatus.SAVED, row["id"], row["revision"], row["shelf"])
+    if row and row["revision"] != edit.revision and row["save_id"] not in edit.save_ids:
+        return Saved(SaveStatus.CONFLICT, row["id"], row["revision"], row["shelf"])
+
+    shelf = Shelf.DRAFTS if edit.is_draft and (not row or row["shelf"] == Shelf.DRAFTS) else Shelf.GAMES
+    twin = _twin(db, entry.owner, entry.fingerprint)
+    is_unique = shelf is Shelf.GAMES and (not twin or (row and twin["id"] == row["id"]))
+    fingerprint = entry.fingerprint if is_unique else secrets.token_bytes(16)
+    revision = row["revision"] + 1 if row else 1
+    columns = {"fingerprint": fingerprint, "shelf": shelf, "revision": revision, "save_id": edit.save_ids[0]}
+    if row:
+        game_id = row["id"]
+        _set(db, game_id, **columns)
+        db.execute("UPDATE library_texts SET pdn = ? WHERE id = ?", (entry.text, game_id))
+        _index_afresh(db, game_id, entry)
+    else:
+        game_id = _insert(db, entry, draft_key=edit.draft_key, **columns)
+    if edit.collections is not None:
+        collections.file_under(db, entry.owner, game_id, edit.collections)
+    return Saved(SaveStatus.SAVED, game_id, revision, shelf)
+
+
+def _move(db: Connection, owner: str, game_ids: Iterable[int], change: str) -> int:
+    moved = 0
+    for game_id in game_ids:
+        if db.execute(f"UPDATE library SET {change} AND id = ? AND owner = ?", (game_id, owner)).rowcount:
+            _count_one_copy(
+                db, owner, db.execute("SELECT game_key FROM library WHERE id = ?", (game_id,)).fetchone()[0]
+            )
+            moved += 1
+    return moved
+
+
+def put_in_bin(db: Connection, owner: str, game_ids: Iterable[int]) -> int:
+    return _move(db, owner, game_ids, "binned_from = shelf, shelf = 'bin', counted = 0 WHERE shelf != 'bin'")
+
+
+def restore(db: Connection, owner: str, game_ids: Iterable[int]) -> int:
+    return _move(db, owner, game_ids, "shelf = binned_from WHERE shelf = 'bin'")
+
+
+def erase(db: Connection, owner: str, game_ids: Iterable[int]) -> int:
+    """Remove for good those of some games that are in the bin."""
+    erased = 0
+    for game_id in game_ids:
+        if db.execute("DELETE FROM library WHERE id = ? AND owner = ? AND shelf = 'bin'", (game_id, owner)).rowcount:
+            db.execute("DELETE FROM positions WHERE game = ?", (game_id,))
+            erased += 1
+    return erased
 
 
 def remove(db: Connection, owner: str, game_ids: Sequence[int]) -> int:
-    removed = 0
-    for game_id in game_ids:
-        if db.execute("DELETE FROM library WHERE id = ? AND owner = ?", (game_id, owner)).rowcount:
-            db.execute("DELETE FROM positions WHERE game = ?", (game_id,))
-            removed += 1
-    return removed
+    put_in_bin(db, owner, game_ids)
+    return erase(db, owner, game_ids)
 
 
 def remove_played(db: Connection, origin: str) -> None:
-    for game_id, owner in db.execute("SELECT id, owner FROM library WHERE origin = ?", (origin,)).fetchall():
-        remove(db, owner, [game_id])
+    """A game has been resumed. A record of it that someone has annotated stays, as a game of its own."""
+    for game_id, owner, revision in db.execute(
+        "SELECT id, owner, revision FROM library WHERE origin = ?", (origin,)
+    ).fetchall():
+        if revision > 1:
+            _set(db, game_id, origin=None)
+        else:
+            remove(db, owner, [game_id])
 
 
-def _matching(owner: str, search: Search) -> tuple[str, list[object]]:
-    """The FROM and WHERE of a search, with their values."""
-    tests: dict[str, object] = {"owner = ?": owner}
-    tables = "library"
-    if search.board:
-        tables = "positions CROSS JOIN library ON id = game"
-        tests["key = ?"] = _key(_salt(owner, search.board.rules), search.board.position)
-    wanted = {
-        "instr(players_folded, ?)": _folded(search.player.strip()),
-        "instr(event_folded, ?)": _folded(search.event.strip()),
-        "library.result = ?": search.result,
-        "id < ?": search.before,
-    }
-    tests |= {test: value for test, value in wanted.items() if value}
-    return f"FROM {tables} WHERE {' AND '.join(tests)}", list(tests.values())
+def hand_over(db: Connection, game_id: int, giver: str, entry: Entry) -> int | None:
+    """Move a game to the library of the entry's owner.
+
+    Returns its id there, which is another game's if the taker had the same one.
+    """
+    row = db.execute("SELECT fingerprint, shelf FROM library WHERE id = ? AND owner = ?", (game_id, giver)).fetchone()
+    if row is None:
+        return None
+    twin = _twin(db, entry.owner, row["fingerprint"])
+    if twin is None:
+        _index_afresh(db, game_id, entry)
+        return game_id
+    if row["shelf"] != Shelf.BIN:
+        restore(db, entry.owner, [twin["id"]])
+    db.execute("UPDATE OR IGNORE collection_games SET game = ? WHERE game = ?", (twin["id"], game_id))
+    remove(db, giver, [game_id])
+    return int(twin["id"])
 
 
-def count(db: Connection, owner: str, search: Search) -> int:
-    clause, values = _matching(owner, search)
-    return int(db.execute(f"SELECT count(*) {clause}", values).fetchone()[0])
+def unindexed(db: Connection, most: int) -> list[tuple[int, str, str]]:
+    """The id, owner and text of some games that an earlier version stored, with less in their index."""
+    query = "SELECT id, owner, pdn FROM library JOIN library_texts USING (id) WHERE game_key IS NULL LIMIT ?"
+    return [(game_id, owner, text) for game_id, owner, text in db.execute(query, (most,))]
 
 
-def find(db: Connection, owner: str, search: Search) -> list[dict[str, Any]]:
-    """The newest games that match."""
-    clause, values = _matching(owner, search)
-    order = "game" if search.board else "id"
-    return [dict(row) for row in db.execute(f"SELECT {_LISTED} {clause} ORDER BY {order} DESC LIMIT {PAGE}", values)]
+def index_old_games(db: Connection, entries: Sequence[tuple[int, Entry]]) -> None:
+    for game_id, entry in entries:
+        query = "SELECT 1 FROM library WHERE id = ? AND owner = ? AND game_key IS NULL"
+        if db.execute(query, (game_id, entry.owner)).fetchone():
+            _index_afresh(db, game_id, entry)
 
 
-def lengths(db: Connection, owner: str, search: Search) -> list[tuple[int, int]]:
-    """The id and plies of every game that matches, oldest first."""
-    clause, values = _matching(owner, search)
-    return [(game_id, plies) for game_id, plies in db.execute(f"SELECT id, plies {clause} ORDER BY id", values)]
+def stored(db: Connection, owner: str, game_id: int) -> Stored | None:
+    """A game on any shelf."""
+    query = "SELECT pdn, revision, shelf FROM library JOIN library_texts USING (id) WHERE id = ? AND owner = ?"
+    row = db.execute(query, (game_id, owner)).fetchone()
+    return Stored(row["pdn"], row["revision"], Shelf(row["shelf"])) if row else None
+
+
+def text_of(db: Connection, owner: str, game_id: int) -> str | None:
+    """The text of a game that is not in the bin."""
+    game = stored(db, owner, game_id)
+    return game.text if game and game.shelf is not Shelf.BIN else None
 
 
 def texts(db: Connection, owner: str, game_ids: Iterable[int]) -> list[str]:
-    return [text for game_id in game_ids if (text := text_of(db, owner, game_id))]
+    return [game.text for game_id in game_ids if (game := stored(db, owner, game_id))]
 
 
-def moves_played(db: Connection, owner: str, board: Board) -> list[dict[str, Any]]:
-    """The moves that the library's games made from a position, and how those games ended."""
-    rows = db.execute(
-        """SELECT move, count(*) AS games, sum(result = '1-0') AS red, sum(result = '1/2-1/2') AS drawn,
-                  sum(result = '0-1') AS white
-           FROM positions WHERE key = ? AND move IS NOT NULL GROUP BY move ORDER BY games DESC, move""",
-        (_key(_salt(owner, board.rules), board.position),),
-    )
-    return [dict(row) for row in rows]
+def size(db: Connection, owner: str) -> int:
+    """How many games there are, on every shelf."""
+    return int(db.execute("SELECT count(*) FROM library WHERE owner = ?", (owner,)).fetchone()[0])
+
+
+def all_ids(db: Connection, owner: str) -> list[int]:
+    return [game_id for (game_id,) in db.execute("SELECT id FROM library WHERE owner = ?", (owner,))]
 
 
 def problem_sets(db: Connection, owner: str) -> list[dict[str, Any]]:
     """The imported files that hold set-up positions."""
     query = """SELECT source, count(*) AS problems FROM library
-               WHERE owner = ? AND set_up AND source != '' GROUP BY source ORDER BY source"""
+               WHERE owner = ? AND shelf = 'games' AND set_up AND source != '' GROUP BY source ORDER BY source"""
     return [dict(row) for row in db.execute(query, (owner,))]
 
 
 def problems(db: Connection, owner: str, source: str) -> list[tuple[int, str]]:
-    query = "SELECT id, event FROM library WHERE owner = ? AND source = ? AND set_up ORDER BY id"
+    query = "SELECT id, event FROM library WHERE owner = ? AND shelf = 'games' AND source = ? AND set_up ORDER BY id"
     return [(row["id"], row["event"]) for row in db.execute(query, (owner, source))]

@@ -13,6 +13,7 @@ from crownhead.play.state import Ending, Game, Match, Negotiation, Seat
 from crownhead.rules.board import Board, played
 from crownhead.rules.values import Color
 from crownhead.store import library
+from crownhead.store.entries import Entry
 
 SETTINGS, _NEGOTIATION = TypeAdapter(Settings), TypeAdapter(Negotiation)
 
@@ -48,7 +49,7 @@ def insert(db: Connection, match: Match) -> None:
     _save_game(db, match.id, match.game)
 
 
-def update(db: Connection, match: Match, before: Match, entries: Sequence[library.Entry] | None = None) -> None:
+def update(db: Connection, match: Match, before: Match, entries: Sequence[Entry] | None = None) -> None:
     """Store one step of a match. `entries`, if given, replace its current game in the players' libraries."""
     row = _changing_columns(match)
     query = f"UPDATE matches SET {', '.join(f'{name} = ?' for name in row)} WHERE id = ? AND revision = ?"

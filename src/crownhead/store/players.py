@@ -57,4 +57,5 @@ def update(db: Connection, player: Player) -> None:
 def remove(db: Connection, player_id: str) -> None:
     """The row stays, without its key, so that the player's games keep their name and join nobody else's record."""
     db.execute("DELETE FROM progress WHERE player = ?", (player_id,))
+    db.execute("DELETE FROM drill_cards WHERE player = ?", (player_id,))
     db.execute("UPDATE players SET name_key = NULL WHERE id = ?", (player_id,))

@@ -152,4 +152,60 @@ MIGRATIONS = (
     UPDATE positions SET result = '*' WHERE length(result) > 20;
     UPDATE library SET result = '*' WHERE length(result) > 20;
     """,
+    """
+    ALTER TABLE library ADD COLUMN shelf TEXT NOT NULL DEFAULT 'games';
+    ALTER TABLE library ADD COLUMN binned_from TEXT;
+    ALTER TABLE library ADD COLUMN revision INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE library ADD COLUMN save_id TEXT;
+    ALTER TABLE library ADD COLUMN draft_key TEXT;
+    ALTER TABLE library ADD COLUMN year INTEGER;
+    -- Copies of one game share this. It is NULL until a game from an earlier version has been indexed again.
+    ALTER TABLE library ADD COLUMN game_key BLOB;
+    -- Whether this is the copy that counts in the opening figures.
+    ALTER TABLE library ADD COLUMN counted INTEGER NOT NULL DEFAULT 1;
+    DROP INDEX library_by_owner;
+    CREATE INDEX library_listing ON library (owner, shelf, id, year, result, plies, players_folded, event_folded, date);
+    CREATE INDEX library_copies ON library (owner, game_key, counted, shelf) WHERE game_key IS NOT NULL;
+    CREATE INDEX library_not_counted ON library (owner) WHERE NOT counted;
+    CREATE INDEX library_not_indexed ON library (owner) WHERE game_key IS NULL;
+    CREATE INDEX library_by_draft_key ON library (owner, draft_key) WHERE draft_key IS NOT NULL;
+    CREATE TABLE library_comments (id INTEGER PRIMARY KEY REFERENCES library ON DELETE CASCADE, words TEXT NOT NULL);
+
+    CREATE TABLE collections (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        owner TEXT NOT NULL,
+        name TEXT NOT NULL,
+        name_key TEXT NOT NULL,
+        UNIQUE (owner, name_key)
+    );
+    CREATE TABLE collection_games (
+        collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+        game INTEGER NOT NULL REFERENCES library ON DELETE CASCADE,
+        PRIMARY KEY (collection, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX collection_games_by_game ON collection_games (game);
+
+    CREATE TABLE imports (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        owner TEXT NOT NULL,
+        name TEXT NOT NULL,
+        began REAL NOT NULL,
+        added INTEGER NOT NULL DEFAULT 0,
+        known INTEGER NOT NULL DEFAULT 0,
+        first INTEGER,
+        reading TEXT NOT NULL DEFAULT '{}'
+    );
+    CREATE INDEX imports_by_owner ON imports (owner);
+
+    CREATE TABLE drill_cards (
+        owner TEXT NOT NULL,
+        player TEXT REFERENCES players,
+        collection INTEGER REFERENCES collections ON DELETE CASCADE,
+        fen TEXT NOT NULL,
+        moves TEXT NOT NULL,
+        memory TEXT NOT NULL,
+        due REAL NOT NULL
+    );
+    CREATE UNIQUE INDEX drill_cards_by_player ON drill_cards (owner, ifnull(player, ''), ifnull(collection, 0), fen);
+    """,
 )

@@ -12,7 +12,7 @@ from crownhead.play.errors import NotYoursError, RefusedError
 from crownhead.services.errors import NotFoundError, TooLargeError, TooManyError, UnavailableError
 from crownhead.store.database import StorageError
 from crownhead.web.responses import refusal
-from crownhead.web.routes import learning, library, live, matches, players, status, studies
+from crownhead.web.routes import learning, library, live, matches, openings, players, status, studies
 
 _STATUSES = (
     (NotYoursError, 403),
@@ -43,7 +43,7 @@ async def _apologise(request: Request, error: Exception) -> Response:
 
 def create_api(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     refusals = (CrownheadError, HTTPException, RequestValidationError, ClientDisconnect)
-    modules = (matches, live, status, players, studies, library, learning)  # the busiest are tried first
+    modules = (matches, live, status, players, studies, library, learning, openings)  # the busiest are tried first
     return FastAPI(
         title="Crownhead",
         routes=[route for module in modules for route in module.router.routes],

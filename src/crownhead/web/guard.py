@@ -18,7 +18,7 @@ _DEVICE_COOKIE = "crownhead_device"
 _TOKEN = re.compile(r"[\w-]{24,64}", re.ASCII)
 _COOKIE_SECONDS = 400 * 24 * 3600
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
     "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",

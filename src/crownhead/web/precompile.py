@@ -1,6 +1,7 @@
-"""Slow work that the server hands to another process: `python -m crownhead.web.precompile [RULES PIECES]`.
+"""Slow work that the server hands to another process: `python -m crownhead.web.precompile [RULES PIECES KIND]`.
 
-With no arguments it compiles the engine into the cache. Otherwise it builds endgame tables.
+With no arguments it compiles the engine into the cache. Otherwise it builds endgame tables, of "distances" or
+"results", and prints the share that is done as it goes.
 """
 
 import os
@@ -30,6 +31,10 @@ def _exit_with_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
+def _report(done: int, total: int) -> None:
+    os.write(sys.stdout.fileno(), f"{done / max(1, total):.4f}\n".encode())  # in one piece: threads share this
+
+
 def _main(arguments: list[str]) -> None:
     _exit_with_parent()
     if not arguments:
@@ -39,7 +44,8 @@ def _main(arguments: list[str]) -> None:
         return
     if hasattr(os, "nice"):
         os.nice(10)
-    tables.build(int(arguments[1]), rules=rules_named(arguments[0]) or Rules())
+    rules, pieces, kind = arguments
+    tables.build(int(pieces), rules=rules_named(rules) or Rules(), distances=kind == "distances", progress=_report)
 
 
 if __name__ == "__main__":

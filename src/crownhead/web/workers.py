@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from subprocess import DEVNULL, PIPE
+from subprocess import PIPE
 from typing import TypeVar
 
 from crownhead.engine.searcher import load_engine
@@ -59,12 +59,20 @@ async def _in_daemon_thread(work: Callable[[], None]) -> None:
     await asyncio.wrap_future(done)
 
 
-async def _in_subprocess(*arguments: str) -> None:
+async def _in_subprocess(*arguments: str, progress: Callable[[float], None] | None = None) -> None:
+    """The process prints the share of its work that is done, a line at a time."""
     command = (sys.executable, "-P", "-m", "crownhead.web.precompile", *arguments)
-    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE)
-    assert process.stderr
+    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+    assert process.stdout and process.stderr
+
+    async def follow(lines: asyncio.StreamReader) -> None:
+        async for line in lines:
+            if progress:
+                progress(float(line))
+
     try:
-        complaint = (await process.stderr.read()).decode(errors="replace").strip()
+        errors, _ = await asyncio.gather(process.stderr.read(), follow(process.stdout))
+        complaint = errors.decode(errors="replace").strip()
         if status := await process.wait():
             raise ChildProcessError(complaint.rpartition("\n")[2] or f"its process ended with status {status}")
     finally:
@@ -102,8 +110,10 @@ class LocalWorkers:
         with _hidden_from_collector():
             await _in_daemon_thread(load_engine)
 
-    async def build_tables(self, rules: Rules, pieces: int) -> None:
-        await _in_subprocess(rules_name(rules), str(pieces))
+    async def build_tables(
+        self, rules: Rules, pieces: int, *, distances: bool = True, progress: Callable[[float], None] | None = None
+    ) -> None:
+        await _in_subprocess(rules_name(rules), str(pieces), "distances" if distances else "results", progress=progress)
 
     def close(self) -> None:
         for pool in self._pools.values():

@@ -1,36 +1,102 @@
-"""A device's own library: search, save, import, export and delete."""
+"""A device's own library: search, save, import, export, the bin and collections."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
+from crownhead.errors import CrownheadError
 from crownhead.rules.board import Board
+from crownhead.rules.values import rules_named
 from crownhead.services import limits
 from crownhead.services.inputs import BoardRequest, GameRequest
-from crownhead.services.views.board import PdnView
-from crownhead.services.views.library import Added, Deleted, ImportReport, PlayedMove, SearchResult
-from crownhead.store.library import ID_DIGITS, Search
+from crownhead.services.library_inputs import ChangeRequest, CollectionRequest, GamesRequest, SaveRequest
+from crownhead.services.views.board import PdnView, View
+from crownhead.services.views.library import (
+    Added,
+    Changed,
+    CollectionView,
+    Deleted,
+    ImportReport,
+    PlayedMove,
+    SavedView,
+    SearchResult,
+    Selection,
+    Shelves,
+    StoredGame,
+)
+from crownhead.store.library import ID_DIGITS, Shelf
+from crownhead.store.searching import Search, Sort
 from crownhead.web.bodies import JsonRoute, WholeGameRoute, read_body
 from crownhead.web.context import Context
 from crownhead.web.responses import streamed
 
 router = APIRouter(prefix="/api/library", route_class=JsonRoute)
+large = APIRouter(prefix="/api/library", route_class=WholeGameRoute)
+
+Number = Annotated[int, Query(ge=0, lt=10**ID_DIGITS)]
+Snapshot = Annotated[str, Query(pattern=r"^[0-9]{1,18}(-[0-9]{1,18}){2}$")]
+_YEARS = re.compile(r"([0-9]{4})?(?: ?([-\u2013]) ?([0-9]{4})?)?")
+
+
+def _years(text: str) -> tuple[int, int] | None:
+    if not text:
+        return None
+    if not (found := _YEARS.fullmatch(text)):
+        raise CrownheadError("Give a year like 1958, or a span like 1950-1959, 1950- or -1959.")
+    first, dash, last = found.groups()
+    ends = int(first or 0), int(last or (9999 if dash else first))
+    return min(ends), max(ends)
 
 
 async def _search(
-    context: Context,
+    shelf: Shelf = Shelf.GAMES,
     player: str = "",
     event: str = "",
+    comment: str = "",
     result: str = "",
+    year: str = "",
     fen: str = "",
-    before: Annotated[int, Query(ge=0, lt=10**ID_DIGITS)] = 0,
+    reversed: bool = False,
+    rules: str = "",
+    collection: Number = 0,
+    source: str = "",
+    origin: str = "",
+    before: Number = 0,
+    sort: Sort = Sort.ADDED,
+    order: Literal["ascending", "descending"] = "descending",
+    offset: Number = 0,
 ) -> Search:
-    board = Board(fen.strip(), rules=context.rules) if fen.strip() else None
-    return Search(player=player, event=event, result=result, board=board, before=before)
+    return Search(
+        shelf=shelf,
+        player=player,
+        event=event,
+        comment=comment,
+        result=result,
+        years=_years(year.strip()),
+        position=Board(fen.strip()).position if fen.strip() else None,
+        reversed=reversed,
+        rules=rules_named(rules) if rules else None,
+        collection=collection,
+        source=source,
+        origin=origin,
+        before=before,
+        sort=sort,
+        descending=order == "descending",
+        offset=offset,
+    )
 
 
 SearchQuery = Annotated[Search, Depends(_search)]
+
+
+def _pdn_file(context: Context, game_ids: list[int]) -> Response:
+    return StreamingResponse(
+        context.services.library.export(context.owner, game_ids),
+        media_type="application/x-pdn; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="crownhead.pdn"'},
+    )
 
 
 @router.get("")
@@ -38,16 +104,51 @@ async def search(context: Context, query: SearchQuery) -> SearchResult:
     return await context.services.library.search(context.owner, query)
 
 
-async def save_game(context: Context, request: GameRequest) -> Added:
-    return await context.services.library.save(context.owner, request)
-
-
-router.add_api_route("", save_game, methods=["POST"], route_class_override=WholeGameRoute)
+@large.post("")
+async def add_game(context: Context, request: GameRequest) -> Added:
+    return await context.services.library.add(context.owner, request)
 
 
 @router.delete("")
 async def delete_matching(context: Context, query: SearchQuery) -> Deleted:
     return await context.services.library.delete_matching(context.owner, query)
+
+
+@router.get("/select")
+async def select(context: Context, query: SearchQuery, snapshot: Snapshot) -> Selection:
+    return await context.services.library.select(context.owner, query, snapshot)
+
+
+@large.post("/change")
+async def change_games(context: Context, request: ChangeRequest) -> Changed:
+    return await context.services.library.change(context.owner, request)
+
+
+@large.post("/save")
+async def save_game(context: Context, request: SaveRequest) -> SavedView:
+    return await context.services.library.save(context.owner, request)
+
+
+@router.get("/shelves")
+async def shelves(context: Context) -> Shelves:
+    return await context.services.library.shelves(context.owner)
+
+
+@router.post("/collections")
+async def make_collection(context: Context, request: CollectionRequest) -> CollectionView:
+    return await context.services.library.make_collection(context.owner, request.name)
+
+
+@router.post("/collections/{id:row_id}")
+async def rename_collection(context: Context, id: int, request: CollectionRequest) -> View:
+    await context.services.library.rename_collection(context.owner, id, request.name)
+    return View()
+
+
+@router.delete("/collections/{id:row_id}")
+async def remove_collection(context: Context, id: int) -> View:
+    await context.services.library.remove_collection(context.owner, id)
+    return View()
 
 
 @router.post("/explore")
@@ -56,19 +157,39 @@ async def explore(context: Context, request: BoardRequest) -> list[PlayedMove]:
 
 
 @router.post("/import", response_model=ImportReport)
-async def import_file(context: Context, request: Request, name: str = "") -> Response:
+async def import_file(context: Context, request: Request, name: str = "", collection: Number = 0) -> Response:
     """The body is the file."""
     imports = context.services.imports
-    return streamed(await imports.start(context.owner, name, lambda: read_body(request, limits.IMPORT_BYTES)))
+    return streamed(
+        await imports.start(context.owner, name, lambda: read_body(request, limits.IMPORT_BYTES), collection)
+    )
+
+
+@router.get("/imports")
+async def import_reports(context: Context) -> list[ImportReport]:
+    return await context.services.imports.reports(context.owner)
+
+
+@router.delete("/imports/{id:row_id}")
+async def dismiss_import(context: Context, id: int) -> View:
+    await context.services.imports.dismiss(context.owner, id)
+    return View()
 
 
 @router.get("/export", include_in_schema=False)
-async def export(context: Context, query: SearchQuery) -> Response:
-    return StreamingResponse(
-        context.services.library.export(context.owner, query),
-        media_type="application/x-pdn; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="crownhead.pdn"'},
-    )
+async def export_matching(context: Context, query: SearchQuery) -> Response:
+    return _pdn_file(context, await context.services.library.matching(context.owner, query))
+
+
+@large.post("/export")
+async def export_games(context: Context, request: GamesRequest) -> Response:
+    return _pdn_file(context, request.ids)
+
+
+@router.get("/games/{id:row_id}")
+async def open_game(context: Context, id: int, query: SearchQuery) -> StoredGame:
+    """With a search, the answer says where in the game it hits."""
+    return await context.services.library.open(context.owner, id, query)
 
 
 @router.get("/{id:row_id}")
@@ -79,3 +200,6 @@ async def show_game(context: Context, id: int) -> PdnView:
 @router.delete("/{id:row_id}")
 async def delete_game(context: Context, id: int) -> Deleted:
     return await context.services.library.delete(context.owner, id)
+
+
+router.routes.extend(large.routes)

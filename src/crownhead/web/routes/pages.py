@@ -29,6 +29,9 @@ PAGES = {
     "/learn": "learn",
     "/study": "study",
     "/library": "library",
+    "/openings": "openings",
+    "/drill": "drill",
+    "/print": "print",
 }
 """Each page's address, and the name of its template, script and style sheet."""
 

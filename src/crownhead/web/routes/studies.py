@@ -1,10 +1,16 @@
-"""The analysis board."""
+"""The analysis board, the endgame tables, and paper."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
 
-from crownhead.services.inputs import BoardRequest, GameRequest, TextRequest
+from fastapi import APIRouter, Query, Response
+
+from crownhead.learn.puzzles import DIFFICULTIES
+from crownhead.services.caller import HOST
+from crownhead.services.inputs import BoardRequest, GameRequest
+from crownhead.services.library_inputs import AnalysisRequest, DiagramRequest, SheetRequest
 from crownhead.services.views.board import BoardView, PdnView, board_view
-from crownhead.services.views.study import EngineLines, GameView, ReviewedMove, TableVerdicts
+from crownhead.services.views.openings import SheetPuzzle
+from crownhead.services.views.study import DiagramView, EngineLines, GameView, ReviewedMove, TablesView, TableVerdicts
 from crownhead.web.bodies import JsonRoute, WholeGameRoute
 from crownhead.web.context import Context
 from crownhead.web.responses import streamed
@@ -18,16 +24,16 @@ async def position(request: BoardRequest) -> BoardView:
 
 
 @router.post("/study/analyse", response_model=TableVerdicts | EngineLines)
-async def analyse(context: Context, request: BoardRequest) -> Response:
-    return streamed(await context.services.studies.analyse(context.caller, request))
+async def analyse(context: Context, request: AnalysisRequest) -> Response:
+    return streamed(await context.services.analysis.analyse(context.caller, request))
 
 
 @router.post("/study/review", response_model=ReviewedMove)
-async def review(context: Context, request: BoardRequest) -> Response:
-    return streamed(await context.services.studies.review(context.caller, request))
+async def review(context: Context, request: BoardRequest, deep: bool = False) -> Response:
+    return streamed(await context.services.analysis.review(context.caller, request, is_deep=deep))
 
 
-async def read_game(context: Context, request: TextRequest) -> GameView:
+async def read_game(context: Context, request: SheetRequest) -> GameView:
     return await context.services.studies.read(request)
 
 
@@ -37,3 +43,39 @@ async def write_game(context: Context, request: GameRequest) -> PdnView:
 
 router.add_api_route("/study/read", read_game, methods=["POST"], route_class_override=WholeGameRoute)
 router.add_api_route("/study/write", write_game, methods=["POST"], route_class_override=WholeGameRoute)
+
+
+@router.post("/study/diagram")
+async def diagram(context: Context, request: DiagramRequest) -> DiagramView:
+    return context.services.studies.diagram(request)
+
+
+@router.get("/study/puzzles")
+async def puzzle_sheet(
+    context: Context,
+    difficulty: Annotated[int | None, Query(ge=DIFFICULTIES[0], le=DIFFICULTIES[-1])] = None,
+    sheet: Annotated[int, Query(ge=1, le=9999)] = 1,
+) -> list[SheetPuzzle]:
+    return await context.services.studies.puzzle_sheet(difficulty, sheet)
+
+
+def _may_build(context: Context) -> bool:
+    """A build takes the whole machine for a long time, so where guests can come it needs the host's key."""
+    return context.owner == HOST or not (context.reach.lan_url or context.reach.public_url)
+
+
+@router.get("/tables")
+async def tables(context: Context) -> TablesView:
+    return await context.services.tables.view(context.rules, may_build=_may_build(context))
+
+
+@router.post("/tables")
+async def build_tables(context: Context) -> TablesView:
+    context.services.tables.start(context.rules, may_build=_may_build(context))
+    return await tables(context)
+
+
+@router.delete("/tables")
+async def stop_building(context: Context) -> TablesView:
+    await context.services.tables.stop(may_build=_may_build(context))
+    return await tables(context)

@@ -119,6 +119,18 @@ export const post = (path, body, options = {}) => json("POST", path, body, optio
 export const remove = (path, options = {}) => json("DELETE", path, null, { tries: 1, ...options });
 
 /**
+ * An answer that is a file.
+ * @template {PathFor<"post">} P
+ * @param {P} path
+ * @param {Sent<P>} body
+ * @param {Options} options
+ */
+export async function download(path, body, options = {}) {
+  const exchange = new Exchange(options);
+  return exchange.within((await exchange.send("POST", path, body)).blob());
+}
+
+/**
  * Each message of a long answer, as it arrives.
  * @template {PathFor<"post">} P
  * @param {P} path

@@ -78,3 +78,19 @@ export function whenChanged(draw) {
 /** @param {number} milliseconds */
 export const pause = (milliseconds) =>
   milliseconds > 0 ? new Promise((resolve) => setTimeout(resolve, milliseconds)) : Promise.resolve();
+
+/**
+ * Like `whenChanged`, for large values that are replaced and never altered.
+ * @template {unknown[]} Inputs
+ * @param {(...inputs: Inputs) => void} draw
+ * @returns {(...inputs: Inputs) => void}
+ */
+export function whenReplaced(draw) {
+  /** @type {Inputs | undefined} */
+  let drawn;
+  return (...inputs) => {
+    if (drawn?.every((input, at) => input === inputs[at])) return;
+    drawn = inputs;
+    draw(...inputs);
+  };
+}

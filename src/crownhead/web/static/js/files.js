@@ -1,5 +1,5 @@
 /** Files that are chosen, or dropped on the page. */
-import { field } from "./dom.js";
+import { el, field } from "./dom.js";
 import { attempt } from "./messages.js";
 
 /** @param {(file: File) => unknown} action what to do with each file */
@@ -19,4 +19,11 @@ export function onFile(id, action) {
     field(id).value = "";
   });
   onDrop(action);
+}
+
+/** Have the browser save a file. @param {Blob} blob @param {string} name */
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -2,7 +2,7 @@
 
 /** @type {[RegExp, string][]} */
 const ICONS = [
-  [/^(Cancel|Not yet|Refuse)/, "close"],
+  [/^(Cancel|Close|Not yet|Refuse)/, "close"],
   [/^(Try again|Again|Start again|Show again)/, "again"],
   [/^(Take it back|Undo|Go back)/, "undo"],
   [/^(Show me|Watch)/, "eye"],

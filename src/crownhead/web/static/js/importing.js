@@ -1,35 +1,85 @@
-/** Sending a PDN file to the library, with progress. */
-import { Refusal, stream } from "./api.js";
-import { byId, el } from "./dom.js";
+/** Sending PDN files to the library, and their reports. Once a file has arrived, its import needs no page. */
+import { get, Refusal, stream } from "./api.js";
+import { byId, el, pause } from "./dom.js";
 import { prompt } from "./messages.js";
 import { counted } from "./words.js";
 
+/** @typedef {Schemas["ImportReport"]} Report */
+
 /** The server allows an upload ten minutes. */
 const UPLOAD_TIME_LIMIT = 610000;
+let unsent = 0;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
 
-/** @param {File} file */
-export async function importFile(file) {
-  const box = byId("prompt");
-  const bar = el("progress", { "aria-label": "Import so far" });
-  /** @type {Schemas["ImportReport"]} */
-  let report = { share: 0, games: 0, added: 0, known: 0, faulty: 0, first: null, errors: [], done: false };
-  prompt(box, [`Reading ${file.name}…`, bar]);
+addEventListener("beforeunload", (event) => unsent && event.preventDefault());
+
+/** @param {Report} report */
+export const isRunning = ({ done, stopped }) => !done && !stopped;
+
+/** @param {File} file @param {(report: Report) => unknown} onReport @param {Record<string, string>} query */
+async function send(file, onReport, query) {
+  /** @type {Report | undefined} */
+  let latest;
   try {
-    const options = { query: { name: file.name }, timeLimit: UPLOAD_TIME_LIMIT, quiet: true };
-    for await (report of stream("/api/library/import", file, options)) bar.value = report.share;
-    if (!report.done) throw new Refusal("The server stopped before the end of the file.", 0);
+    while ((await get("/api/library/imports")).some(isRunning)) await pause(1000); // one at a time
+    const options = { query: { ...query, name: file.name }, timeLimit: UPLOAD_TIME_LIMIT, quiet: true };
+    for await (const report of stream("/api/library/import", file, options)) {
+      if (!latest) unsent -= 1;
+      latest = report;
+      onReport(report);
+    }
   } catch (error) {
-    prompt(box, report.added ? [`Stopped after adding ${counted(report.added, "game")}.`] : []);
-    throw error;
+    throw error instanceof Refusal ? new Refusal(`${file.name}: ${error.message}`, error.status) : error;
+  } finally {
+    if (!latest) unsent -= 1;
   }
-  const known = report.known ? `, ${report.known.toLocaleString("en-GB")} already there` : "";
-  const faults = report.errors.map((text) => el("p", { className: "soft" }, text));
-  const summary = el(
-    "summary",
-    {},
-    `${counted(report.faulty, "game")} with faults. The moves before a fault are kept.`,
-  );
-  const details = report.faulty ? [el("details", { open: report.faulty <= 3 }, summary, ...faults)] : [];
-  prompt(box, [`${file.name}: ${counted(report.added, "game")} added${known}.`, ...details]);
+  if (!latest?.done) throw new Refusal(`${file.name}: the server stopped before the end of the file.`, 0);
+  return latest;
+}
+
+/**
+ * Import a file, after any that are waiting.
+ * @param {File} file
+ * @param {(report: Report) => unknown} onReport
+ * @param {Record<string, string>} query
+ */
+export function queueFile(file, onReport, query = {}) {
+  unsent += 1;
+  const sent = queue.then(() => send(file, onReport, query));
+  queue = sent.catch(() => {});
+  return sent;
+}
+
+/** @param {Report} report */
+function summary({ name, added, known, done, stopped }) {
+  const had = known ? `, ${known.toLocaleString("en-GB")} already there` : "";
+  return `${name}: ${counted(added, "game")} added${had}${done || stopped ? "." : " so far…"} ${stopped}`.trim();
+}
+
+/** What follows a report's summary: its progress, or its faults. @param {Report} report */
+function details(report) {
+  const { faulty, errors, share } = report;
+  if (isRunning(report)) return [el("progress", { "aria-label": "Import so far", value: share })];
+  if (!faulty) return [];
+  const heading = `${counted(faulty, "game")} with faults. The moves before a fault are kept.`;
+  const more = faulty > errors.length ? [`These are the first ${errors.length}.`] : [];
+  const faults = [...errors, ...more].map((text) => el("p", { className: "soft" }, text));
+  return [el("details", { open: faulty <= 3 }, el("summary", {}, heading), ...faults)];
+}
+
+/** @param {Report} report @param {Node[]} buttons */
+export const reportRow = (report, ...buttons) =>
+  el("li", {}, el("div", {}, el("p", {}, summary(report)), ...details(report)), ...buttons);
+
+/** Import a file, and report in the page's prompt. @param {File} file */
+export async function importFile(file) {
+  const [box, bar] = [byId("prompt"), el("progress", { "aria-label": "Import so far" })];
+  prompt(box, [`Reading ${file.name}…`, bar]);
+  const report = await queueFile(file, ({ share }) => Object.assign(bar, { value: share })).catch((error) => {
+    prompt(box, [error.message]);
+    throw error;
+  });
+  prompt(box, [summary(report), ...details(report)]);
   return report;
 }

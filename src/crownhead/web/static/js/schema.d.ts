@@ -301,6 +301,59 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/study/diagram": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Diagram */
+        post: operations["diagram_api_study_diagram_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/study/puzzles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Puzzle Sheet */
+        get: operations["puzzle_sheet_api_study_puzzles_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tables */
+        get: operations["tables_api_tables_get"];
+        put?: never;
+        /** Build Tables */
+        post: operations["build_tables_api_tables_post"];
+        /** Stop Building */
+        delete: operations["stop_building_api_tables_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/library": {
         parameters: {
             query?: never;
@@ -311,10 +364,79 @@ export interface paths {
         /** Search */
         get: operations["search_api_library_get"];
         put?: never;
-        /** Save Game */
-        post: operations["save_game_api_library_post"];
+        /** Add Game */
+        post: operations["add_game_api_library_post"];
         /** Delete Matching */
         delete: operations["delete_matching_api_library_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/select": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Select */
+        get: operations["select_api_library_select_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/shelves": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shelves */
+        get: operations["shelves_api_library_shelves_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/collections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make Collection */
+        post: operations["make_collection_api_library_collections_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/collections/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rename Collection */
+        post: operations["rename_collection_api_library_collections__id__post"];
+        /** Remove Collection */
+        delete: operations["remove_collection_api_library_collections__id__delete"];
         options?: never;
         head?: never;
         patch?: never;
@@ -357,6 +479,60 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/library/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Import Reports */
+        get: operations["import_reports_api_library_imports_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/imports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Dismiss Import */
+        delete: operations["dismiss_import_api_library_imports__id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/games/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Open Game
+         * @description With a search, the answer says where in the game it hits.
+         */
+        get: operations["open_game_api_library_games__id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/library/{id}": {
         parameters: {
             query?: never;
@@ -370,6 +546,57 @@ export interface paths {
         post?: never;
         /** Delete Game */
         delete: operations["delete_game_api_library__id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/change": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change Games */
+        post: operations["change_games_api_library_change_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save Game */
+        post: operations["save_game_api_library_save_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Export Games */
+        post: operations["export_games_api_library_export_post"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -579,6 +806,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/openings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Openings */
+        get: operations["openings_api_openings_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/openings/book": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Book */
+        post: operations["book_api_openings_book_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/openings/drill": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Drill Standing */
+        get: operations["drill_standing_api_openings_drill_get"];
+        put?: never;
+        /** Drill Step */
+        post: operations["drill_step_api_openings_drill_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -592,6 +871,34 @@ export interface components {
         Added: {
             /** Added */
             added: number;
+        };
+        /** AnalysisRequest */
+        AnalysisRequest: {
+            /** Fen */
+            fen?: string | null;
+            /**
+             * @default {
+             *       "forced_take": true,
+             *       "long_kings": false,
+             *       "men_jump_back": false
+             *     }
+             */
+            rules?: components["schemas"]["Rules-Input"];
+            /**
+             * Moves
+             * @default []
+             */
+            moves?: string[];
+            /**
+             * Endless
+             * @default false
+             */
+            endless?: boolean;
+            /**
+             * Every Move
+             * @default false
+             */
+            every_move?: boolean;
         };
         /** AnswerView */
         AnswerView: {
@@ -640,6 +947,55 @@ export interface components {
             last: components["schemas"]["MoveView"] | null;
             ending: components["schemas"]["Ending"] | null;
         };
+        /** BookMoveView */
+        BookMoveView: {
+            move: components["schemas"]["MoveView"];
+            /** Score */
+            score: number;
+            /** Is Only Move */
+            is_only_move: boolean;
+            /** Loses */
+            loses: boolean;
+        };
+        /** BookView */
+        BookView: {
+            /** Name */
+            name: string;
+            /** Ballot */
+            ballot: number | null;
+            /** Moves */
+            moves: components["schemas"]["BookMoveView"][];
+        };
+        /**
+         * ChancesView
+         * @description Of each result. They add up to 1.
+         */
+        ChancesView: {
+            /** Red */
+            red: number;
+            /** Draw */
+            draw: number;
+            /** White */
+            white: number;
+        };
+        /**
+         * Change
+         * @enum {string}
+         */
+        Change: "bin" | "restore" | "erase" | "collect" | "uncollect";
+        /** ChangeRequest */
+        ChangeRequest: {
+            /** Ids */
+            ids: number[];
+            change: components["schemas"]["Change"];
+            /** Collection */
+            collection?: number | null;
+        };
+        /** Changed */
+        Changed: {
+            /** Changed */
+            changed: number;
+        };
         /** CoachView */
         CoachView: {
             /** Revision */
@@ -647,6 +1003,20 @@ export interface components {
             /** Mistake */
             mistake: boolean;
             explanation: components["schemas"]["ExplanationView"] | null;
+        };
+        /** CollectionRequest */
+        CollectionRequest: {
+            /** Name */
+            name: string;
+        };
+        /** CollectionView */
+        CollectionView: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Games */
+            games: number;
         };
         /**
          * Color
@@ -693,6 +1063,128 @@ export interface components {
             /** Deleted */
             deleted: number;
         };
+        /** DiagramRequest */
+        DiagramRequest: {
+            /** Fen */
+            fen?: string | null;
+            /**
+             * @default {
+             *       "forced_take": true,
+             *       "long_kings": false,
+             *       "men_jump_back": false
+             *     }
+             */
+            rules?: components["schemas"]["Rules-Input"];
+            /**
+             * Moves
+             * @default []
+             */
+            moves?: string[];
+            /**
+             * Flipped
+             * @default false
+             */
+            flipped?: boolean;
+            /**
+             * Numbers
+             * @default false
+             */
+            numbers?: boolean;
+            /**
+             * Monochrome
+             * @default false
+             */
+            monochrome?: boolean;
+            /**
+             * Caption
+             * @default
+             */
+            caption?: string;
+        };
+        /** DiagramView */
+        DiagramView: {
+            /** Svg */
+            svg: string;
+        };
+        /**
+         * Difficulty
+         * @description For the side that stands worse.
+         * @enum {string}
+         */
+        Difficulty: "even" | "testing" | "hard" | "severe";
+        /**
+         * DrillRequest
+         * @description A line from the opening position, in which the player has one side.
+         */
+        DrillRequest: {
+            /** Player */
+            player?: string | null;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            side: components["schemas"]["Color"];
+            /** Collection */
+            collection?: number | null;
+            /**
+             * Moves
+             * @default []
+             */
+            moves?: string[];
+            /**
+             * Tried
+             * @default
+             */
+            tried?: string;
+            /**
+             * Is Retry
+             * @default false
+             */
+            is_retry?: boolean;
+        };
+        /** DrillStanding */
+        DrillStanding: {
+            /** Missed */
+            missed: number;
+            /** Due */
+            due: number;
+            next: components["schemas"]["DuePosition"] | null;
+            /** Seconds Until Next */
+            seconds_until_next: number;
+        };
+        /**
+         * DrillStatus
+         * @enum {string}
+         */
+        DrillStatus: "going" | "slip" | "done";
+        /** DrillStep */
+        DrillStep: {
+            status: components["schemas"]["DrillStatus"];
+            /**
+             * Text
+             * @default
+             */
+            text: string;
+            reply: components["schemas"]["MoveView"] | null;
+            board: components["schemas"]["BoardView"];
+            /** Name */
+            name: string;
+            /**
+             * Expected
+             * @default []
+             */
+            expected: components["schemas"]["MoveView"][];
+            explanation: components["schemas"]["ExplanationView"] | null;
+        };
+        /** DuePosition */
+        DuePosition: {
+            side: components["schemas"]["Color"];
+            /** Collection */
+            collection: number | null;
+            /** Moves */
+            moves: string[];
+        };
         /**
          * Ending
          * @description `reason` is one of the rules' own, or "resigned", "agreed" or "time".
@@ -707,6 +1199,7 @@ export interface components {
             /** Score */
             score: number;
             proven: components["schemas"]["Verdict"] | null;
+            chances: components["schemas"]["ChancesView"];
             /** Line */
             line: components["schemas"]["MoveView"][];
         };
@@ -714,6 +1207,8 @@ export interface components {
         EngineLines: {
             /** Depth */
             depth: number;
+            /** Nodes */
+            nodes: number;
             /** Lines */
             lines: components["schemas"]["EngineLine"][];
         };
@@ -810,8 +1305,14 @@ export interface components {
             steps: components["schemas"]["StepView"][];
             /** Errors */
             errors: string[];
+            slip: components["schemas"]["Slip"] | null;
             /** More */
             more: boolean;
+        };
+        /** GamesRequest */
+        GamesRequest: {
+            /** Ids */
+            ids: number[];
         };
         /**
          * Goal
@@ -829,6 +1330,24 @@ export interface components {
             /** Revision */
             revision: number;
             explanation: components["schemas"]["ExplanationView"];
+        };
+        /**
+         * Hit
+         * @description Where in a game a search found what it looked for.
+         */
+        Hit: {
+            /** Moves */
+            moves: string[];
+            /**
+             * Reversed
+             * @default false
+             */
+            reversed: boolean;
+            /**
+             * In Variation
+             * @default false
+             */
+            in_variation: boolean;
         };
         /**
          * Hold
@@ -849,22 +1368,10 @@ export interface components {
              */
             games: number;
             /**
-             * Added
-             * @default 0
-             */
-            added: number;
-            /**
-             * Known
-             * @default 0
-             */
-            known: number;
-            /**
              * Faulty
              * @default 0
              */
             faulty: number;
-            /** First */
-            first: number | null;
             /**
              * Errors
              * @default []
@@ -875,6 +1382,20 @@ export interface components {
              * @default false
              */
             done: boolean;
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Began */
+            began: number;
+            /** Added */
+            added: number;
+            /** Known */
+            known: number;
+            /** First */
+            first: number | null;
+            /** Stopped */
+            stopped: string;
         };
         /** InvitationView */
         InvitationView: {
@@ -936,6 +1457,8 @@ export interface components {
             event: string;
             /** Date */
             date: string;
+            /** Year */
+            year: number | null;
             /** Result */
             result: string;
             /** Plies */
@@ -1125,6 +1648,24 @@ export interface components {
              */
             revision?: number;
         };
+        /** OpeningView */
+        OpeningView: {
+            /** Number */
+            number: number | null;
+            /** Name */
+            name: string;
+            /** Moves */
+            moves: string[];
+            /** Pieces */
+            pieces: {
+                [key: string]: string;
+            };
+            /** Barred */
+            barred: boolean;
+            /** Score */
+            score: number | null;
+            difficulty: components["schemas"]["Difficulty"] | null;
+        };
         /**
          * Opponent
          * @description Every bot on the ladder, weakest first. Matches are stored with these names.
@@ -1256,14 +1797,34 @@ export interface components {
         };
         /** ReviewedMove */
         ReviewedMove: {
+            /** Ply */
+            ply: number;
             turn: components["schemas"]["Color"];
             /** Score */
             score: number;
+            chances: components["schemas"]["ChancesView"];
             /** Mark */
             mark: string;
             /** Loss */
             loss: number;
             explanation: components["schemas"]["ExplanationView"] | null;
+            /**
+             * Comment
+             * @default
+             */
+            comment: string;
+            /**
+             * Better
+             * @default []
+             */
+            better: components["schemas"]["MoveView"][];
+            /** Holds */
+            holds: string[] | null;
+            /**
+             * Is Losing Move
+             * @default false
+             */
+            is_losing_move: boolean;
         };
         /**
          * Rules
@@ -1321,12 +1882,50 @@ export interface components {
             /** Manner */
             manner: string;
         };
+        /** SaveRequest */
+        SaveRequest: {
+            game: components["schemas"]["GameRequest"];
+            /** Id */
+            id?: number | null;
+            /**
+             * Revision
+             * @default 0
+             */
+            revision?: number;
+            /** Draft Key */
+            draft_key: string;
+            /** Save Ids */
+            save_ids: string[];
+            /**
+             * Draft
+             * @default false
+             */
+            draft?: boolean;
+            /** Collections */
+            collections?: string[] | null;
+        };
+        /**
+         * SaveStatus
+         * @enum {string}
+         */
+        SaveStatus: "saved" | "conflict" | "deleted";
+        /** SavedView */
+        SavedView: {
+            status: components["schemas"]["SaveStatus"];
+            /** Id */
+            id: number;
+            /** Revision */
+            revision: number;
+            shelf: components["schemas"]["Shelf"];
+        };
         /** SearchResult */
         SearchResult: {
             /** Games */
             games: components["schemas"]["ListedGame"][];
             /** Total */
             total: number;
+            /** Snapshot */
+            snapshot: string;
         };
         /** SeatView */
         SeatView: {
@@ -1354,6 +1953,11 @@ export interface components {
         SeenRequest: {
             /** Revision */
             revision: number;
+        };
+        /** Selection */
+        Selection: {
+            /** Ids */
+            ids: number[];
         };
         /**
          * Settings
@@ -1459,6 +2063,80 @@ export interface components {
             /** Fen */
             fen: string | null;
         };
+        /** SheetPuzzle */
+        SheetPuzzle: {
+            /** Title */
+            title: string;
+            /** Difficulty */
+            difficulty: number;
+            turn: components["schemas"]["Color"];
+            /** Pieces */
+            pieces: {
+                [key: string]: string;
+            };
+            /** Answer */
+            answer: string[];
+        };
+        /** SheetRequest */
+        SheetRequest: {
+            /** Fen */
+            fen?: string | null;
+            /**
+             * @default {
+             *       "forced_take": true,
+             *       "long_kings": false,
+             *       "men_jump_back": false
+             *     }
+             */
+            rules?: components["schemas"]["Rules-Input"];
+            /**
+             * Moves
+             * @default []
+             */
+            moves?: string[];
+            /** Text */
+            text: string;
+            /**
+             * Keep Slip
+             * @default false
+             */
+            keep_slip?: boolean;
+        };
+        /**
+         * Shelf
+         * @enum {string}
+         */
+        Shelf: "games" | "drafts" | "bin";
+        /** Shelves */
+        Shelves: {
+            /** Games */
+            games: number;
+            /** Drafts */
+            drafts: number;
+            /** Bin */
+            bin: number;
+            /** Collections */
+            collections: components["schemas"]["CollectionView"][];
+            /** Unindexed */
+            unindexed: number;
+        };
+        /**
+         * Slip
+         * @description A game's first fault, and where it stands in the text.
+         */
+        Slip: {
+            /** Before */
+            before: string;
+            /** Word */
+            word: string;
+            /** Message */
+            message: string;
+        };
+        /**
+         * Sort
+         * @enum {string}
+         */
+        Sort: "added" | "red" | "white" | "event" | "date" | "result" | "plies";
         /** StageView */
         StageView: {
             /** Id */
@@ -1525,10 +2203,37 @@ export interface components {
             /** Variations */
             variations: components["schemas"]["StepView"][][];
         };
+        /** StoredGame */
+        StoredGame: {
+            /** Id */
+            id: number;
+            /** Revision */
+            revision: number;
+            shelf: components["schemas"]["Shelf"];
+            /** Collections */
+            collections: string[];
+            game: components["schemas"]["GameView"];
+            hit: components["schemas"]["Hit"] | null;
+            /** Faulty Text */
+            faulty_text: string;
+        };
         /** Suggestion */
         Suggestion: {
             level: components["schemas"]["Level"];
             after: components["schemas"]["Verdict"];
+        };
+        /** TableOffer */
+        TableOffer: {
+            /** Pieces */
+            pieces: number;
+            /** Seconds */
+            seconds: number;
+            /** Disk Bytes */
+            disk_bytes: number;
+            /** Kept Bytes */
+            kept_bytes: number;
+            /** Memory Bytes */
+            memory_bytes: number;
         };
         /** TableVerdict */
         TableVerdict: {
@@ -1542,29 +2247,25 @@ export interface components {
         TableVerdicts: {
             /** Tables */
             tables: components["schemas"]["TableVerdict"][];
+            /**
+             * Exact
+             * @default true
+             */
+            exact: boolean;
         };
-        /**
-         * TextRequest
-         * @description A FEN, or a game in PDN.
-         */
-        TextRequest: {
-            /** Fen */
-            fen?: string | null;
-            /**
-             * @default {
-             *       "forced_take": true,
-             *       "long_kings": false,
-             *       "men_jump_back": false
-             *     }
-             */
-            rules?: components["schemas"]["Rules-Input"];
-            /**
-             * Moves
-             * @default []
-             */
-            moves?: string[];
-            /** Text */
-            text: string;
+        /** TablesView */
+        TablesView: {
+            /** Pieces */
+            pieces: number;
+            /** Building */
+            building: number | null;
+            /** Share */
+            share: number | null;
+            offer: components["schemas"]["TableOffer"] | null;
+            /** May Build */
+            may_build: boolean;
+            /** Failure */
+            failure: string;
         };
         /**
          * Theme
@@ -2043,7 +2744,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["BoardRequest"];
+                "application/json": components["schemas"]["AnalysisRequest"];
             };
         };
         responses: {
@@ -2060,7 +2761,9 @@ export interface operations {
     };
     review_api_study_review_post: {
         parameters: {
-            query?: never;
+            query?: {
+                deep?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2091,7 +2794,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["TextRequest"];
+                "application/json": components["schemas"]["SheetRequest"];
             };
         };
         responses: {
@@ -2130,14 +2833,132 @@ export interface operations {
             };
         };
     };
+    diagram_api_study_diagram_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DiagramRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DiagramView"];
+                };
+            };
+        };
+    };
+    puzzle_sheet_api_study_puzzles_get: {
+        parameters: {
+            query?: {
+                difficulty?: number | null;
+                sheet?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetPuzzle"][];
+                };
+            };
+        };
+    };
+    tables_api_tables_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TablesView"];
+                };
+            };
+        };
+    };
+    build_tables_api_tables_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TablesView"];
+                };
+            };
+        };
+    };
+    stop_building_api_tables_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TablesView"];
+                };
+            };
+        };
+    };
     search_api_library_get: {
         parameters: {
             query?: {
+                shelf?: components["schemas"]["Shelf"];
                 player?: string;
                 event?: string;
+                comment?: string;
                 result?: string;
+                year?: string;
                 fen?: string;
+                reversed?: boolean;
+                rules?: string;
+                collection?: number;
+                source?: string;
+                origin?: string;
                 before?: number;
+                sort?: components["schemas"]["Sort"];
+                order?: "ascending" | "descending";
+                offset?: number;
             };
             header?: never;
             path?: never;
@@ -2156,7 +2977,7 @@ export interface operations {
             };
         };
     };
-    save_game_api_library_post: {
+    add_game_api_library_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2183,11 +3004,22 @@ export interface operations {
     delete_matching_api_library_delete: {
         parameters: {
             query?: {
+                shelf?: components["schemas"]["Shelf"];
                 player?: string;
                 event?: string;
+                comment?: string;
                 result?: string;
+                year?: string;
                 fen?: string;
+                reversed?: boolean;
+                rules?: string;
+                collection?: number;
+                source?: string;
+                origin?: string;
                 before?: number;
+                sort?: components["schemas"]["Sort"];
+                order?: "ascending" | "descending";
+                offset?: number;
             };
             header?: never;
             path?: never;
@@ -2202,6 +3034,136 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Deleted"];
+                };
+            };
+        };
+    };
+    select_api_library_select_get: {
+        parameters: {
+            query: {
+                snapshot: string;
+                shelf?: components["schemas"]["Shelf"];
+                player?: string;
+                event?: string;
+                comment?: string;
+                result?: string;
+                year?: string;
+                fen?: string;
+                reversed?: boolean;
+                rules?: string;
+                collection?: number;
+                source?: string;
+                origin?: string;
+                before?: number;
+                sort?: components["schemas"]["Sort"];
+                order?: "ascending" | "descending";
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Selection"];
+                };
+            };
+        };
+    };
+    shelves_api_library_shelves_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shelves"];
+                };
+            };
+        };
+    };
+    make_collection_api_library_collections_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectionView"];
+                };
+            };
+        };
+    };
+    rename_collection_api_library_collections__id__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+        };
+    };
+    remove_collection_api_library_collections__id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
                 };
             };
         };
@@ -2234,6 +3196,7 @@ export interface operations {
         parameters: {
             query?: {
                 name?: string;
+                collection?: number;
             };
             header?: never;
             path?: never;
@@ -2248,6 +3211,87 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+        };
+    };
+    import_reports_api_library_imports_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"][];
+                };
+            };
+        };
+    };
+    dismiss_import_api_library_imports__id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+        };
+    };
+    open_game_api_library_games__id__get: {
+        parameters: {
+            query?: {
+                shelf?: components["schemas"]["Shelf"];
+                player?: string;
+                event?: string;
+                comment?: string;
+                result?: string;
+                year?: string;
+                fen?: string;
+                reversed?: boolean;
+                rules?: string;
+                collection?: number;
+                source?: string;
+                origin?: string;
+                before?: number;
+                sort?: components["schemas"]["Sort"];
+                order?: "ascending" | "descending";
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredGame"];
                 };
             };
         };
@@ -2292,6 +3336,78 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Deleted"];
+                };
+            };
+        };
+    };
+    change_games_api_library_change_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changed"];
+                };
+            };
+        };
+    };
+    save_game_api_library_save_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaveRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedView"];
+                };
+            };
+        };
+    };
+    export_games_api_library_export_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GamesRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
                 };
             };
         };
@@ -2571,6 +3687,96 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["View"];
+                };
+            };
+        };
+    };
+    openings_api_openings_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpeningView"][];
+                };
+            };
+        };
+    };
+    book_api_openings_book_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BoardRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BookView"];
+                };
+            };
+        };
+    };
+    drill_standing_api_openings_drill_get: {
+        parameters: {
+            query?: {
+                player?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrillStanding"];
+                };
+            };
+        };
+    };
+    drill_step_api_openings_drill_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DrillRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrillStep"];
                 };
             };
         };

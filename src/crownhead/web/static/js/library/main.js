@@ -1,84 +1,64 @@
-/** Searching the library, and adding to it or taking from it. */
-import { get, remove } from "../api.js";
-import { byId, el, field } from "../dom.js";
+/** The library page. This file only connects the parts. */
+import { byId, field } from "../dom.js";
 import { onFile } from "../files.js";
-import { importFile } from "../importing.js";
-import { attempt, button, confirmed, onClick } from "../messages.js";
+import { queueFile } from "../importing.js";
+import { onClick } from "../messages.js";
 import { startPage } from "../page.js";
-import { counted } from "../words.js";
+import { run } from "../runtime.js";
+import { performer } from "./effects.js";
+import { renderer } from "./render.js";
+import { FILTERS, initialState, reduce } from "./state.js";
 
-/** @typedef {Schemas["ListedGame"]} Listed */
+/** A position or a year means nothing until it is whole. */
+const SLOW_TO_TYPE = ["fen", "year"];
+const asked = Object.fromEntries(new URLSearchParams(location.search));
 
-const FILTERS = ["player", "event", "result", "fen"];
-/** @type {Record<string, string>} */
-const RESULTS = { "1-0": "Red won", "0-1": "White won", "1/2-1/2": "Drawn" };
-const asked = new URLSearchParams(location.search);
-/** The search that the list shows. @type {Record<string, string>} */
-let shown = {};
-let [total, newestId, lastId, latest] = [0, 0, 0, 0];
+/** @type {(event: import("./state.js").LibraryEvent) => void} */
+const dispatch = run({
+  state: initialState(asked),
+  reduce,
+  render: renderer((event) => dispatch(event)),
+  perform: performer((event) => dispatch(event)),
+});
 
-/** @param {Listed} game */
-function row(game) {
-  const players = game.red || game.white ? `${game.red || "Red"} – ${game.white || "White"}` : "";
-  const facts = [
-    players && game.event,
-    game.date.replace(/\W?\?+/g, ""), // PDN writes ?? for a part that is not known
-    RESULTS[game.result],
-    game.plies && counted(Math.ceil(game.plies / 2), "move"),
-    game.faulty && "has a fault",
-  ];
-  const name = players || game.event || "Untitled";
-  const link = el(
-    "a",
-    { href: `/study?game=${game.id}` },
-    el("b", {}, name),
-    el("span", { className: "soft" }, facts.filter(Boolean).join(" · ")),
-  );
-  const erase = async () => {
-    if (!(await confirmed(`Delete ${name}?`, "Delete"))) return;
-    await remove("/api/library/{id}", { id: game.id });
-    await search();
+/** @param {number} delay */
+function search(delay) {
+  const changes = Object.fromEntries(FILTERS.map((name) => [name, field(name).value.trim()]));
+  const reversed = changes.fen && field("reversed").checked ? "true" : "";
+  // A link from Study names the rules of its position. They do not hold for another.
+  const rules = changes.fen === asked.fen ? (asked.rules ?? "") : "";
+  dispatch({ type: "query", changes: { ...changes, reversed, rules }, delay });
+}
+
+/** @param {File} file */
+function importFile(file) {
+  const collection = new URLSearchParams(location.search).get("collection");
+  let isShown = false;
+  const showOnce = () => {
+    if (!isShown) dispatch({ type: "reload" }); // from then on the page asks by itself
+    isShown = true;
   };
-  return el("li", {}, link, button(["Delete", erase], "quiet"));
-}
-
-/** @param {Listed[]} games */
-function append(games) {
-  byId("games").append(...games.map(row));
-  lastId = games.at(-1)?.id ?? 0;
-  byId("more").hidden = byId("games").children.length >= total;
-}
-
-async function search() {
-  const mine = ++latest;
-  const query = Object.fromEntries(
-    [...FILTERS.map((name) => [name, field(name).value]), ["rules", asked.get("rules")]].filter(([, value]) => value),
+  queueFile(file, showOnce, collection ? { collection } : {}).then(
+    () => dispatch({ type: "reload" }),
+    (error) => dispatch({ type: "acted", notice: { text: error.message } }),
   );
-  const found = await get("/api/library", { query });
-  if (mine !== latest) return;
-  [shown, total, newestId] = [query, found.total, found.games[0]?.id ?? 0];
-  const filtered = FILTERS.some((name) => name in query);
-  history.replaceState(null, "", filtered ? `?${new URLSearchParams(query)}` : location.pathname);
-  byId("total").textContent = total ? counted(total, "game") : filtered ? "No game matches" : "No games yet";
-  byId("export").setAttribute("href", `/api/library/export?${new URLSearchParams(query)}`);
-  byId("export").hidden = byId("delete-all").hidden = !total;
-  byId("games").replaceChildren();
-  append(found.games);
 }
 
 startPage();
-for (const name of FILTERS) field(name).value = asked.get(name) ?? "";
-let typing = 0;
+for (const name of FILTERS) field(name).value = asked[name] ?? "";
+field("reversed").checked = asked.reversed === "true";
 byId("search").addEventListener("submit", (event) => event.preventDefault());
-byId("search").addEventListener("input", (event) => {
-  clearTimeout(typing);
-  typing = setTimeout(() => attempt(search), event.target === field("fen") ? 600 : 150);
-});
-onClick("more", async () => append((await get("/api/library", { query: { ...shown, before: `${lastId}` } })).games));
-onClick("delete-all", async () => {
-  if (!(await confirmed(`Delete ${counted(total, "game")}? This cannot be undone.`, "Delete"))) return;
-  byId("total").textContent = "Deleting…";
-  await remove("/api/library", { query: { ...shown, before: `${newestId + 1}` }, timeLimit: 600000 }).finally(search);
-});
-onFile("file", (file) => importFile(file).finally(search));
-attempt(search);
+byId("search").addEventListener("input", ({ target }) =>
+  search(SLOW_TO_TYPE.includes(/** @type {Element} */ (target).id) ? 600 : 150),
+);
+for (const action of /** @type {const} */ (["export", "collect", "uncollect", "restore", "bin", "erase"]))
+  onClick(action, () => dispatch({ type: "act", action }));
+for (const column of /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-sort]")]))
+  column.onclick = () => dispatch({ type: "sort", column: column.dataset.sort ?? "" });
+for (const [name, by] of Object.entries({ first: -Infinity, previous: -1, next: 1, last: Infinity }))
+  onClick(`preview-${name}`, () => dispatch({ type: "step", by }));
+onClick("preview-close", () => dispatch({ type: "preview", id: null }));
+onClick("source", () => dispatch({ type: "query", changes: { source: "" } }));
+onFile("file", importFile);
+addEventListener("pageshow", ({ persisted }) => persisted && dispatch({ type: "reload" }));
+dispatch({ type: "reload" });

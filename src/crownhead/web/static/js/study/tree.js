@@ -1,99 +1,152 @@
-/** A game as a tree of positions. A node's first child is its main line. */
+/** A game as a tree of positions. No function here changes its arguments. */
 import { after } from "../board/routes.js";
 
-export class Node {
-  /** @type {Node[]} */
-  children = [];
-  /** @type {string[]} */
-  marks = [];
-  before = "";
-  comment = "";
+/** @type {Record<string, string>} */
+const GLYPHS = { $1: "!", $2: "?", $3: "!!", $4: "??", $5: "!?", $6: "?!", $7: "*" };
 
-  /** @param {Pieces} pieces @param {number} ply even when Red is to move @param {Node | null} parent @param {Move | null} move */
-  constructor(pieces, ply, parent = null, move = null) {
-    this.pieces = pieces;
-    this.ply = ply;
-    this.parent = parent;
-    this.move = move;
-  }
+/** A mark as people write it. @param {string} mark */
+export const glyph = (mark) => GLYPHS[mark] ?? mark.replace("$", " $");
 
-  /** The child that a move leads to, added if it is new. @param {Move} move */
-  play(move) {
-    return this.children.find((child) => child.move?.text === move.text) ?? this.#add(move);
-  }
+/** @param {string} mark */
+export const isJudgement = (mark) => /^[!?]+$/.test(glyph(mark));
 
-  /** @param {Move} move */
-  #add(move) {
-    const child = new Node(after(this.pieces, move), this.ply + 1, this, move);
-    this.children.push(child);
-    return child;
-  }
-
-  /** Hang a line, with its variations, under this node. @param {Step[]} steps */
-  grow(steps) {
-    /** @type {Node} */
-    let node = this;
-    for (const { move, marks, before, comment, variations } of steps) {
-      const child = Object.assign(node.#add(move), { marks, before, comment });
-      for (const variation of variations) node.grow(variation);
-      node = child;
-    }
-  }
-
-  /** The nodes from the first move to this one. */
-  get path() {
-    const path = [];
-    for (let node = /** @type {Node} */ (this); node.parent; node = node.parent) path.push(node);
-    return path.reverse();
-  }
-
-  /** This node, and the main line after it. */
-  get line() {
-    /** @type {Node[]} */
-    const line = [];
-    for (let node = /** @type {Node} */ (this); node; node = node.children[0]) line.push(node);
-    return line;
-  }
-
-  /** The moves that could have been played instead, if this is the main one. */
-  get alternatives() {
-    return this.parent?.children[0] === this ? this.parent.children.slice(1) : [];
-  }
-
-  promote() {
-    for (const node of this.path) {
-      if (node.parent) node.parent.children = [node, ...node.parent.children.filter((child) => child !== node)];
-    }
-  }
-
-  remove() {
-    if (this.parent) this.parent.children = this.parent.children.filter((child) => child !== this);
-  }
+/** @param {TreeNode} node @param {boolean} numbered */
+export function labelOf(node, numbered = true) {
+  const isRed = node.ply % 2 === 1;
+  const number = isRed || numbered ? `${Math.ceil(node.ply / 2)}${isRed ? "." : "…"} ` : "";
+  return number + node.move?.text + node.marks.map(glyph).join("");
 }
 
-/** @param {GameView} game */
-export function treeOf({ start, comment, steps }) {
-  const root = Object.assign(new Node(start.pieces, start.turn === "red" ? 0 : 1), { comment });
-  root.grow(steps);
-  return root;
+/** @param {TreeNode} node @returns {Color} */
+export const turnAt = (node) => (node.ply % 2 ? "white" : "red");
+
+/** Add a node to a list that is the caller's own. @param {TreeNode[]} nodes @param {number} parent @param {Move} move */
+function append(nodes, parent, move, notes = {}) {
+  const { pieces, ply, children } = nodes[parent];
+  const id = nodes.length;
+  const bare = { id, parent, children: [], move, pieces: after(pieces, move), ply: ply + 1 };
+  nodes.push({ ...bare, marks: [], before: "", comment: "", ...notes });
+  nodes[parent] = { ...nodes[parent], children: [...children, id] };
+  return id;
 }
 
-/** A tree as the server takes it: a list of lines, in which variations are places in that list. @param {Node} root */
-export function linesOf(root) {
+/** @param {Pick<GameView, "tags" | "comment" | "steps"> & {start: Pick<BoardView, "fen" | "rules" | "pieces" | "turn">}} view @returns {StudyGame} */
+export function gameOf({ start, tags, comment, steps }) {
+  const ply = start.turn === "red" ? 0 : 1;
+  /** @type {TreeNode[]} */
+  const nodes = [
+    { id: 0, parent: null, children: [], move: null, pieces: start.pieces, ply, marks: [], before: "", comment },
+  ];
+  /** @param {number} from @param {Step[]} line */
+  function grow(from, line) {
+    let parent = from;
+    for (const { move, marks, before, comment, variations } of line) {
+      const child = append(nodes, parent, move, { marks, before, comment });
+      for (const variation of variations) grow(parent, variation);
+      parent = child;
+    }
+  }
+  grow(0, steps);
+  return { fen: start.fen, rules: start.rules, tags, nodes };
+}
+
+/** The nodes from the first move to this one. @param {StudyGame} game @param {number} id */
+export function pathTo({ nodes }, id) {
+  const path = [];
+  for (let node = nodes[id]; node.parent !== null; node = nodes[node.parent]) path.push(node);
+  return path.reverse();
+}
+
+/** A node, and the main line after it. @param {StudyGame} game @param {number | undefined} id */
+export function lineFrom({ nodes }, id) {
+  const line = [];
+  for (let at = id; at !== undefined; at = nodes[at].children[0]) line.push(nodes[at]);
+  return line;
+}
+
+/** @param {StudyGame} game */
+export const mainLine = (game) => lineFrom(game, game.nodes[0].children[0]);
+
+/** The moves that could have been played instead, if this is the main one. @param {StudyGame} game @param {TreeNode} node */
+export function alternatives({ nodes }, { id, parent }) {
+  const [first, ...others] = parent === null ? [] : nodes[parent].children;
+  return first === id ? others : [];
+}
+
+/** @param {TreeNode[]} nodes */
+export const textsOf = (nodes) => nodes.map(({ move }) => move?.text ?? "");
+
+/** @param {StudyGame} game @param {number} id @returns {Place} */
+export const placeOf = (game, id) => ({ fen: game.fen, rules: game.rules, moves: textsOf(pathTo(game, id)) });
+
+/** @param {TreeNode[]} nodes @param {number} id @param {string} text */
+const childBy = (nodes, id, text) => nodes[id].children.find((child) => nodes[child].move?.text === text);
+
+/** The nodes that some moves lead through, as far as the tree has them. @param {StudyGame} game @param {string[]} texts */
+export function follow({ nodes }, texts) {
+  /** @type {TreeNode[]} */
+  const found = [];
+  for (const text of texts) {
+    const child = childBy(nodes, found.at(-1)?.id ?? 0, text);
+    if (child === undefined) break;
+    found.push(nodes[child]);
+  }
+  return found;
+}
+
+/** A game with a line from a node, and the line's first node. If the line is there already, so is the game. @param {StudyGame} game @param {number} from @param {Move[]} line */
+export function withLine(game, from, line) {
+  const nodes = [...game.nodes];
+  const ids = [from];
+  for (const move of line) {
+    const parent = ids[ids.length - 1];
+    ids.push(childBy(nodes, parent, move.text) ?? append(nodes, parent, move));
+  }
+  return { game: nodes.length > game.nodes.length ? { ...game, nodes } : game, first: ids[1] ?? from };
+}
+
+/** @param {StudyGame} game @param {number} id @param {Partial<TreeNode>} changes @returns {StudyGame} */
+export const withNode = (game, id, changes) => ({
+  ...game,
+  nodes: game.nodes.map((node) => (node.id === id ? { ...node, ...changes } : node)),
+});
+
+/** @param {StudyGame} game @param {number} id */
+export const isMain = (game, id) =>
+  pathTo(game, id).every((node) => game.nodes[node.parent ?? 0].children[0] === node.id);
+
+/** The main line made to pass through a node. @param {StudyGame} game @param {number} id @returns {StudyGame} */
+export function promoted(game, id) {
+  const nodes = [...game.nodes];
+  for (const node of pathTo(game, id)) {
+    const parent = nodes[node.parent ?? 0];
+    nodes[parent.id] = { ...parent, children: [node.id, ...parent.children.filter((child) => child !== node.id)] };
+  }
+  return { ...game, nodes };
+}
+
+/** Without a move and all that follows it. @param {StudyGame} game @param {number} id */
+export function without(game, id) {
+  const parent = game.nodes[game.nodes[id].parent ?? 0];
+  return withNode(game, parent.id, { children: parent.children.filter((child) => child !== id) });
+}
+
+/** A game as the server takes it: a list of lines, in which variations are places in that list. @param {StudyGame} game */
+export function requestOf(game) {
   /** @type {NonNullable<Schemas["GameRequest"]["lines"]>} */
   const lines = [];
-  /** @param {Node | undefined} first @returns {number} */
+  /** @param {number | undefined} first @returns {number} */
   function add(first) {
     const place = lines.push([]) - 1;
-    lines[place] = (first?.line ?? []).map(({ move, marks, before, comment, alternatives }) => ({
-      move: move?.text ?? "",
-      marks,
-      before,
-      comment,
-      variations: alternatives.map(add),
+    lines[place] = lineFrom(game, first).map((node) => ({
+      move: node.move?.text ?? "",
+      marks: node.marks,
+      before: node.before,
+      comment: node.comment,
+      variations: alternatives(game, node).map(add),
     }));
     return place;
   }
-  add(root.children[0]);
-  return lines;
+  add(game.nodes[0].children[0]);
+  return { ...placeOf(game, 0), tags: game.tags, comment: game.nodes[0].comment, lines };
 }
