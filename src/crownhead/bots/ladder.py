@@ -44,11 +44,11 @@ STRENGTHS = {
     Opponent.MEDIUM: _improver(0.86, 3, 10, Liking.NOTHING, 2_000),
     Opponent.SKIPPER: _improver(0.98, 3, 10, Liking.NOTHING, 5_000),
     Opponent.BRACKEN: _improver(0.97, 4, 12, Liking.NOTHING, 10_000),
-    Opponent.HARD: _improver(0.99, 5, 12, Liking.NOTHING, 20_000),
+    Opponent.HARD: _improver(0.955, 5, 12, Liking.NOTHING, 20_000),
     Opponent.TWEED: _club_player(170, 20),
     Opponent.QUILL: _club_player(280, 17),
-    Opponent.EXPERT: _club_player(650, 14),
-    Opponent.LAUREL: _club_player(3_000, 10),
+    Opponent.EXPERT: _club_player(520, 15),
+    Opponent.LAUREL: _club_player(1_800, 10),
 }
 
 LADDER = (
