@@ -70,3 +70,23 @@ def test_a_missing_or_damaged_database_does_not_replace_a_backup(contents, cause
     assert done.returncode == 1
     assert cause in done.stderr
     assert (tmp_path / "copy.db").read_text() == "yesterday's"
+
+
+def test_restoring_waits_for_the_server_to_stop_and_keeps_what_it_replaces(own_server, tmp_path):
+    def restore(file):
+        return run("restore", file, env=own_server.environment)
+
+    with own_server.device() as ann:
+        view = ann.do(ann.open(mode="two-players"), "move", move="11-15")
+        run("backup", tmp_path / "copy.db", env=own_server.environment)
+        ann.do(view, "move", move="23-19")
+        assert "Crownhead is running" in restore(tmp_path / "copy.db").stderr
+        own_server.kill()
+        assert "not a Crownhead backup" in restore(own_server.log).stderr
+        earlier = restore(tmp_path / "copy.db").stdout.split(" is in ")[1].strip()
+        own_server.start()
+        assert ann.look(view)["moves"] == ["11-15"]
+        own_server.kill()
+        assert restore(earlier).returncode == 0
+        own_server.start()
+        assert ann.look(view)["moves"] == ["11-15", "23-19"]

@@ -1,4 +1,4 @@
-"""The commands that open the game, and back it up."""
+"""The commands that open the game, back it up, and write the edition that needs no server."""
 
 from pathlib import Path
 from typing import Annotated
@@ -35,6 +35,23 @@ def backup(file: Annotated[Path, typer.Argument(help="The file to write. An earl
     with progress_bar() as show:
         back_up(data_dir(), file, lambda done, total: show("Copying", done, total))
     print(printable(f"The backup is in {file}"))
+
+
+def restore(file: Annotated[Path, typer.Argument(help="From `crownhead backup`, or the site's Back up.")]) -> None:
+    """Put a backup in the place of all games, libraries and progress. Those that it replaces are kept in a file."""
+    from crownhead.store import backup  # imported late, because it loads asyncio
+
+    earlier = backup.restore(data_dir(), file)
+    print(printable(f"Restored. What was there before is in {earlier}" if earlier else "Restored."))
+
+
+def site(folder: Annotated[Path, typer.Argument(help="An empty folder, or one that holds an earlier site.")]) -> None:
+    """Write the edition that needs no server, for any HTTPS file host."""
+    from crownhead.pocket.build.site import build_site  # imported late, because it loads FastAPI
+
+    with progress_bar() as show:
+        build_site(folder, show)
+    print(printable(f"The site is in {folder}. To try it: python -m http.server --directory {folder}"))
 
 
 def play(

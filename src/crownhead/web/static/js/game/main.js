@@ -2,6 +2,7 @@
 import { pageUrl } from "../address.js";
 import { get, Refusal, untilAnswered, watchCompiling } from "../api.js";
 import { Board } from "../board/board.js";
+import { EMPTY, still } from "../board/scene.js";
 import { byId } from "../dom.js";
 import { attempt } from "../messages.js";
 import { startPage } from "../page.js";
@@ -21,10 +22,14 @@ const WRONG_KEY = "That key link is not right, so these are this browser’s own
 const board = new Board(byId("board"), (text) => dispatch({ type: "notice", text }));
 const render = renderer(board, (event) => dispatch(event));
 let ticking = 0;
+const nonce = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
+/** The opening position comes with the page, so it shows at once, unless another is likely to replace it. */
+const isAtSettings = recall("match-id", AT_SETTINGS, "sessionStorage") === AT_SETTINGS && !startingFen();
+const firstPieces = isAtSettings ? JSON.parse(byId("board").dataset.opening ?? "{}") : {};
 
 /** @type {(event: GameEvent) => void} */
 const dispatch = run({
-  state: initialState([...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("")),
+  state: { ...initialState(nonce), scene: still(EMPTY, firstPieces) },
   reduce,
   perform: performer((event) => dispatch(event)),
   render(state) {
@@ -74,6 +79,8 @@ board.onTouch = () => dispatch({ type: "board-touched" });
 byId("setup").addEventListener("change", noteEnvironment);
 byId("setup").addEventListener("submit", (event) => {
   event.preventDefault();
+  const obstacle = document.querySelector("#needs-server:not([hidden])");
+  if (obstacle) return obstacle.scrollIntoView({ block: "nearest" });
   attempt(async () => {
     await playersLoaded;
     dispatch({ type: "play", request: chosenMatch() });

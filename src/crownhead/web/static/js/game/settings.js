@@ -81,6 +81,7 @@ export function reconcile() {
   field("fewer").disabled = Boolean(startingFen()) || value("opening") !== "free";
   byId("ballot-setting").hidden = field("ballot").disabled = value("opening") !== "number";
   byId("opponent").hidden = mode === "invite" || mode === "two-players";
+  document.getElementById("needs-server")?.toggleAttribute("hidden", mode !== "invite");
   byId("name-setting").hidden = mode !== "invite";
   byId("second-setting").hidden = mode !== "two-players" || !others.length;
 }

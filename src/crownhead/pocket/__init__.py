@@ -1,0 +1,1 @@
+"""The edition that needs no server: the same pages and services, run by Pyodide in a web worker."""

@@ -1,0 +1,1 @@
+"""Writing the static site. This runs on an ordinary Python."""

@@ -1,0 +1,1 @@
+"""What stands in, inside the browser, for threads, files, sockets and Numba."""

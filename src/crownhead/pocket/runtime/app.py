@@ -1,0 +1,47 @@
+"""The services and their routes, with two more for backing up and restoring."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from crownhead.pocket.runtime.storage import BrowserDatabase
+from crownhead.services.container import Services
+from crownhead.services.interfaces import Workers
+from crownhead.web.api import create_api
+from crownhead.web.bodies import read_body
+from crownhead.web.reach import Reach
+
+BACKUP_BYTES = 128 << 20
+
+
+class PocketApp:
+    def __init__(self, database: BrowserDatabase, workers: Workers) -> None:
+        self._database, self._workers, self._running = database, workers, AsyncExitStack()
+        self._restoring = asyncio.Lock()
+        self.api = create_api()
+        self.api.state.reach = Reach()
+        self.api.router.routes += [
+            Route("/api/backup", self._back_up),
+            Route("/api/restore", self._restore, methods=["POST"]),
+        ]
+
+    async def start(self) -> None:
+        self.api.state.services = services = Services(self._database, self._workers)
+        await self._running.enter_async_context(services.running())
+
+    async def _back_up(self, _: Request) -> Response:
+        return Response(await self._database.backup(), media_type="application/vnd.sqlite3")
+
+    async def _restore(self, request: Request) -> Response:
+        """The services hold open matches in memory, so they are started afresh."""
+        pages = self._database.prepared(await read_body(request, BACKUP_BYTES))
+        async with self._restoring:
+            await self._running.aclose()
+            try:
+                await self._database.replace(pages)
+            finally:
+                await self.start()
+        return JSONResponse({})

@@ -1,0 +1,43 @@
+/** The database's pages, in IndexedDB. Each is stored under its number. */
+
+const STORE = "pages";
+/** Two copies of Crownhead on one site keep their games apart. */
+const NAME = `crownhead ${new URL("../../", import.meta.url).pathname}`;
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** @type {IDBDatabase | undefined} */
+let database;
+
+/** Read everything, on a new connection: this is also how a failed save is recovered from. */
+export async function loadPages() {
+  database?.close();
+  const opening = indexedDB.open(NAME, 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+  database = await resultOf(opening);
+  /** @type {Uint8Array[]} */
+  const pages = await resultOf(database.transaction(STORE).objectStore(STORE).getAll());
+  const whole = new Uint8Array(pages.length * (pages[0]?.length ?? 0));
+  for (const [at, page] of pages.entries()) whole.set(page, at * page.length);
+  return whole;
+}
+
+/** Resolves once all of it is on the disk. @param {[number, Uint8Array][]} pages @param {number} count */
+export const savePages = (pages, count) =>
+  new Promise((resolve, reject) => {
+    const saving = /** @type {IDBDatabase} */ (database).transaction(STORE, "readwrite", { durability: "strict" });
+    saving.oncomplete = resolve;
+    saving.onabort = () => reject(saving.error ?? new Error("the save was abandoned"));
+    try {
+      for (const [number, page] of pages) saving.objectStore(STORE).put(page, number);
+      saving.objectStore(STORE).delete(IDBKeyRange.lowerBound(count, true));
+    } catch (error) {
+      saving.abort();
+      reject(error);
+    }
+  });

@@ -1,0 +1,80 @@
+/**
+ * Runs the services in Pyodide. However many tabs start this, only the one that holds the lock does anything, and it
+ * answers them all. If it goes away, the next takes over.
+ */
+import { COMMON, channelOf, ROOT, WORKER_LOCK } from "./channels.js";
+import * as store from "./page-store.js";
+
+const common = new BroadcastChannel(COMMON);
+const worker = crypto.randomUUID();
+/** For each page: its channel, and the keys of its open connections. @type {Map<string, {channel: BroadcastChannel, open: Set<string>}>} */
+const pages = new Map();
+
+/** A key is a page's id, a space and a number. @param {string} key @param {{type: string}} message */
+function post(key, message) {
+  const page = pages.get(key.split(" ")[0]);
+  if (message.type === "end") page?.open.delete(key);
+  page?.channel.postMessage({ ...message, key });
+}
+
+/** @param {string} path */
+async function download(path) {
+  const response = await fetch(new URL(path, ROOT));
+  if (!response.ok) throw new Error(`${path} could not be fetched (error ${response.status})`);
+  return response.arrayBuffer();
+}
+
+async function startPython() {
+  const indexURL = new URL("python/", ROOT).href;
+  const [python, libraries, ...packages] = await Promise.all([
+    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL })),
+    download("python/libraries.zip"),
+    download("python/packages.zip"),
+    download("python/crownhead.zip"),
+  ]);
+  python.FS.writeFile("/libraries.zip", new Uint8Array(libraries));
+  for (const archive of packages) python.unpackArchive(archive, "zip", { extractDir: "/packages" });
+  python.runPython("import sys; sys.path[:0] = ['/packages', '/libraries.zip']");
+  Object.assign(globalThis, { python }); // for the developer tools, and the benchmark
+  return python.pyimport("crownhead.pocket.runtime.main").start(store, new URL("tables/", ROOT).href, post);
+}
+
+/** When a page's lock comes free, the page has gone. @param {string} page @param {(message: object) => void} handle */
+function welcome(page, handle) {
+  if (pages.has(page)) return;
+  const known = { channel: new BroadcastChannel(channelOf(page)), open: new Set() };
+  pages.set(page, known);
+  navigator.locks.request(channelOf(page), () => {
+    pages.delete(page);
+    known.channel.close();
+    for (const key of known.open) handle({ type: "close", key });
+  });
+}
+
+/** @param {(message: object) => void} handle */
+function serve(handle) {
+  common.onmessage = ({ data }) => {
+    if (data.type === "hello") return common.postMessage({ type: "ready", worker });
+    if (data.worker !== worker) return;
+    const [page] = data.key.split(" ");
+    welcome(page, handle);
+    if (data.type === "open") pages.get(page)?.open.add(data.key);
+    handle(data);
+  };
+  common.postMessage({ type: "ready", worker });
+}
+
+/** The message alone, without Python's traceback. @param {unknown} error */
+const causeOf = (error) => [...String(error).matchAll(/^[\w.]*Error: (.*?)\.?$/gm)].at(-1)?.[1] ?? String(error);
+
+navigator.locks.request(WORKER_LOCK, async () => {
+  common.postMessage({ type: "starting" });
+  try {
+    serve(await startPython());
+  } catch (error) {
+    console.error(error);
+    common.postMessage({ type: "failed", cause: causeOf(error) });
+    return close();
+  }
+  await new Promise(() => {});
+});
