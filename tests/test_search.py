@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crownhead import Board, Rules
-from crownhead.engine.scores import MAX_EVALUATION, PROVEN, WIN
+from crownhead.engine.scores import PROVEN, WIN
 from crownhead.engine.search import alphabeta
 from crownhead.engine.search import transposition as tt
 from crownhead.engine.search.ordering import HISTORY_LIMIT, history_index
@@ -16,10 +16,10 @@ from crownhead.kernels.position import to_code, to_pos
 
 
 @numba.njit
-def stored_and_probed(s, key, probed_key, ply, depth, score, bound, move, static):
-    tt.store(s, key, ply, depth, score, bound, move, static)
+def stored_and_probed(s, key, probed_key, ply, depth, score, bound, move):
+    tt.store(s, key, ply, depth, score, bound, move)
     found = tt.probe(s, probed_key)
-    fields = tt.depth_of(found), tt.score_of(found, 0), tt.bound_of(found), tt.move_of(found), tt.evaluation_of(found)
+    fields = tt.depth_of(found), tt.score_of(found, 0), tt.bound_of(found), tt.move_of(found)
     return found != 0, fields, tt.age_of(found, s.generation + 5)
 
 
@@ -33,18 +33,17 @@ def slot_of(move):
     ply=st.integers(0, MAX_PLY - 1),
     depth=st.integers(0, MAX_DEPTH),
     score=st.integers(MAX_PLY - WIN, WIN - MAX_PLY),
-    bound=st.sampled_from([tt.NO_BOUND, tt.UPPER, tt.LOWER, tt.EXACT]),
+    bound=st.sampled_from([tt.UPPER, tt.LOWER, tt.EXACT]),
     move=st.integers(0, MAX_MOVES - 1) | st.just(tt.NO_MOVE),
-    static=st.integers(-MAX_EVALUATION, MAX_EVALUATION) | st.just(tt.NO_EVALUATION),
     generation=st.integers(0, 1000),
 )
-def test_an_entry_comes_back_as_it_was_stored(key, ply, depth, score, bound, move, static, generation):
+def test_an_entry_comes_back_as_it_was_stored(key, ply, depth, score, bound, move, generation):
     workspace = Workspace(tt_buckets=1)
     workspace.set(generation=generation)
-    is_found, fields, age = stored_and_probed(workspace.states[0], key, key, ply, depth, score, bound, move, static)
+    is_found, fields, age = stored_and_probed(workspace.states[0], key, key, ply, depth, score, bound, move)
     from_its_own_position = score + ply if score > PROVEN else score - ply if score < -PROVEN else score
     assert is_found
-    assert fields == (depth, from_its_own_position, bound, move, static)
+    assert fields == (depth, from_its_own_position, bound, move)
     assert age == 5
 
 
@@ -52,7 +51,7 @@ def test_a_full_bucket_gives_up_its_shallowest_entry():
     workspace = Workspace(tt_buckets=1)
 
     def is_there(key, after_storing, depth):
-        return stored_and_probed(workspace.states[0], after_storing, key, 0, depth, 0, tt.EXACT, 0, 0)[0]
+        return stored_and_probed(workspace.states[0], after_storing, key, 0, depth, 0, tt.EXACT, 0)[0]
 
     for key, depth in ((1, 9), (2, 3), (3, 7), (4, 8)):
         assert is_there(key, key, depth)

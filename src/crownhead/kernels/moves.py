@@ -118,6 +118,26 @@ def _add_routes(
 
 
 @kernel
+def _short_jumps(at: Squares, enemy: Squares, empty: Squares, jump_flags: int) -> tuple[Squares, Squares]:
+    """The neighbours that a piece can jump, and the squares behind them, found without branching."""
+    up, down = at if jump_flags & _JUMPS_UP else 0, at if jump_flags & _JUMPS_DOWN else 0
+    up_4, up_5 = up << 4 & enemy & empty >> 4, up << 5 & enemy & empty >> 5
+    down_4, down_5 = down >> 4 & enemy & empty << 4, down >> 5 & enemy & empty << 5
+    return up_4 | up_5 | down_4 | down_5, up_4 << 4 | up_5 << 5 | down_4 >> 4 | down_5 >> 5
+
+
+@kernel
+def _only_jump(piece: Squares, enemy: Squares, empty: Squares, jump_flags: int) -> tuple[Squares, Squares]:
+    """The victim and the landing if a piece has just one route, of one short jump, as most have. Otherwise zeros."""
+    if jump_flags & _JUMPS_FAR:
+        return 0, 0
+    victims, landings = _short_jumps(piece, enemy, empty, jump_flags)
+    if landings & landings - 1 or _short_jumps(landings, enemy & ~victims, empty, jump_flags)[1]:
+        return 0, 0
+    return victims, landings
+
+
+@kernel
 def add_takes(pos: Pos, rules: int, takers: Squares, moves: Pointer) -> int:
     """Write the routes of some pieces that can take, and return how many there are."""
     forward, crowning_row = (_JUMPS_UP, WHITE_BACK_ROW) if pos.turn == RED else (_JUMPS_DOWN, RED_BACK_ROW)
@@ -129,7 +149,12 @@ def add_takes(pos: Pos, rules: int, takers: Squares, moves: Pointer) -> int:
         takers ^= piece
         jump_flags, stops_on = (king_flags, 0) if piece & pos.kings else (man_flags, crowning_row)
         empty = empty_squares(pos) | piece
-        count = _add_routes(moves, count, piece, piece, pos.enemy, 0, empty, jump_flags, stops_on)
+        victim, landing = _only_jump(piece, pos.enemy, empty, jump_flags)
+        if landing and count < MAX_MOVES:
+            moves[count] = packed(piece, landing, victim)
+            count += 1
+        else:
+            count = _add_routes(moves, count, piece, piece, pos.enemy, 0, empty, jump_flags, stops_on)
     return count
 
 

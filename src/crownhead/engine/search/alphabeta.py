@@ -18,13 +18,12 @@ from crownhead.engine.search.ordering import (
 from crownhead.engine.search.pruning import IIR_DEPTH, late_move_prune, late_move_reduction, reverse_futility
 from crownhead.engine.search.smp import claim, must_stop, release
 from crownhead.engine.search.state import MAX_PLY, ROOT, STACK, STATE_TYPE, STOP
-from crownhead.engine.search.transposition import EXACT, LOWER, NO_BOUND, NO_EVALUATION, NO_MOVE, UPPER
+from crownhead.engine.search.transposition import EXACT, LOWER, NO_MOVE, UPPER
 from crownhead.kernels.flags import FORCED_TAKE
 from crownhead.kernels.jit import entry, kernel, recursive
 from crownhead.kernels.machine import Record, advanced, start_of, words_at
 from crownhead.kernels.moves import MAX_MOVES, add_steps, add_takes, can_step, jumpers
 from crownhead.kernels.position import POS, Pos, after, is_progress, key_of, taken_by
-from crownhead.rules.squares import Squares
 from crownhead.rules.values import QUIET_PLY_LIMIT
 
 
@@ -75,12 +74,10 @@ def _tt_cutoff(s: Record, tt_entry: int, beta: int, depth: int, ply: int) -> boo
 
 
 @kernel
-def _make_move(s: Record, pos: Pos, move: int, depth: int, ply: int) -> Pos:
+def _make_move(s: Record, pos: Pos, move: int, ply: int) -> Pos:
     child = after(pos, move)
     s.keys[ROOT + ply + 1] = key_of(child)
     s.quiet[ply + 1] = 0 if is_progress(pos, move) else s.quiet[ply] + 1
-    if depth > 1:  # the quiescence search does not probe
-        transposition.prefetch(s, tt_key(s, ply + 1))
     s.history_indices[ply + 2] = history_index(move)
     return child
 
@@ -106,13 +103,19 @@ def _known_score(s: Record, pos: Pos, alpha: int, beta: int, ply: int) -> int:
 
 
 @kernel
-def _generate_scored_moves(s: Record, pos: Pos, takers: Squares, tt_move: int, ply: int, top: int) -> int:
-    """Put the legal moves on the stack, each with its ordering score, and return how many there are."""
-    moves = advanced(start_of(s.moves), top)
-    count = add_takes(pos, s.rules, takers, moves)
-    if not (takers and s.rules & FORCED_TAKE):
-        count = add_steps(pos, s.rules, moves, count)
-    score_moves(s, pos, top, count, ply)
+def _prefetch_children(s: Record, pos: Pos, top: int, count: int) -> None:
+    """Start fetching the buckets that the moves lead to. The rare keys that depend on the game's history are missed."""
+    for at in range(top, top + count):
+        transposition.prefetch(s, key_of(after(pos, s.moves[at])) ^ s.tt_salt)
+
+
+@kernel
+def _order_moves(s: Record, pos: Pos, tt_move: int, ply: int, top: int, count: int) -> None:
+    """Give each move on the stack its ordering score."""
+    if count == 1:
+        s.move_scores[top] = 0
+    else:
+        score_moves(s, pos, top, count, ply)
     if ply == 0 and s.root_index >= 0:
         tt_move = s.root_index
     if tt_move < count:
@@ -121,7 +124,6 @@ def _generate_scored_moves(s: Record, pos: Pos, takers: Squares, tt_move: int, p
         for index in range(count):
             if s.root_skipped[index]:
                 s.move_scores[index] = TRIED
-    return count
 
 
 @recursive(types.int64(STATE_TYPE, POS, *[types.int64] * 5))
@@ -144,29 +146,33 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
     if known != UNKNOWN:
         return known
 
+    # The transposition table's bucket is still on its way from memory, so do what does not need it first.
     pv_node, key = beta - alpha > 1, tt_key(s, ply)
+    must_take = takers != 0 and s.rules & FORCED_TAKE != 0
+    pruning = s.selective and not pv_node and abs(beta) < PROVEN and not must_take
+    static_score = _static_score(s, pos, ply) if pruning else 0
+    count = add_takes(pos, s.rules, takers, advanced(start_of(s.moves), top))
+    if must_take and depth > 1:
+        _prefetch_children(s, pos, top, count)
+
     tt_entry = transposition.probe(s, key)
     if not pv_node and _tt_cutoff(s, tt_entry, beta, depth, ply):
         s.inexact = True
         return transposition.score_of(tt_entry, ply)
     tt_move = transposition.move_of(tt_entry) if tt_entry else NO_MOVE
-    static, static_score = transposition.evaluation_of(tt_entry) if tt_entry else NO_EVALUATION, 0
 
-    pruning = s.selective and not pv_node and abs(beta) < PROVEN and not (takers and s.rules & FORCED_TAKE)
     if pruning:
-        static = evaluate(s, pos) if static == NO_EVALUATION else static
-        static_score, s.inexact = damped(s, static, ply), True
         if reverse_futility(s, pos, static_score - beta, depth):
-            if not tt_entry:
-                transposition.store(s, key, ply, 0, 0, NO_BOUND, NO_MOVE, static)
             return (static_score + beta) // 2
         if tt_move == NO_MOVE and depth >= IIR_DEPTH:
             depth -= 1
 
-    count, move_scores = (
-        _generate_scored_moves(s, pos, takers, tt_move, ply, top),
-        advanced(start_of(s.move_scores), top),
-    )
+    if not must_take:
+        count = add_steps(pos, s.rules, advanced(start_of(s.moves), top), count)
+        if depth > 1:
+            _prefetch_children(s, pos, top, count)
+    _order_moves(s, pos, tt_move, ply, top, count)
+    move_scores = advanced(start_of(s.move_scores), top)
     best, best_index, tried = -INFINITE, NO_MOVE, 0
     while True:
         index = pick_move(move_scores, count)
@@ -180,7 +186,7 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
                 break
             move_scores[index] = PRUNED  # an optional take may be ordered after this step, and is never pruned
             continue
-        child, score = _make_move(s, pos, move, depth, ply), alpha + 1
+        child, score = _make_move(s, pos, move, ply), alpha + 1
         if tried:
             if not claim(s, ply + 1, depth) and not was_deferred:
                 move_scores[index] = DEFERRED + history
@@ -211,7 +217,7 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
 
     if ply:
         bound = LOWER if best >= beta else UPPER if best_index == NO_MOVE else EXACT
-        transposition.store(s, key, ply, depth, best, bound, best_index, static)
+        transposition.store(s, key, ply, depth, best, bound, best_index)
     return best
 
 

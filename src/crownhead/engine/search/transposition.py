@@ -3,8 +3,10 @@
 An entry is two words, and a bucket of four entries fills a cache line. The first word is the key XOR the second, so
 an entry torn between two threads fails to match, and no lock is needed. The second word packs these fields:
 
-    bits 0-15   score          bits 32-47  best move    bits 55-56  bound
-    bits 16-31  static score   bits 48-54  depth        bits 57-62  generation
+    bits 0-15   score        bits 32-38  depth    bits 41-46  generation
+    bits 16-31  best move    bits 39-40  bound
+
+The static score is not stored: evaluating again takes less time than waiting for a bucket.
 """
 
 from crownhead.engine.scores import PROVEN, TABLE_WIN, WIN
@@ -12,21 +14,19 @@ from crownhead.kernels import machine
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import CACHE_LINE, Record, words_at
 
-NO_BOUND, UPPER, LOWER, EXACT = 0, 1, 2, 3
+UPPER, LOWER, EXACT = 1, 2, 3
 NO_MOVE = 0xFFFF
-NO_EVALUATION = -(1 << 15)
 
-_EVALUATION_SHIFT, _MOVE_SHIFT, _DEPTH_SHIFT, _BOUND_SHIFT, _GENERATION_SHIFT = 16, 32, 48, 55, 57
+_MOVE_SHIFT, _DEPTH_SHIFT, _BOUND_SHIFT, _GENERATION_SHIFT = 16, 32, 39, 41
 _SCORE_MASK, _MOVE_MASK, _DEPTH_MASK, _BOUND_MASK, _GENERATION_MASK = 0xFFFF, 0xFFFF, 127, 3, 63
-_SCORE_BIAS = 1 << 15  # added to both scores, so that they are stored unsigned
+_SCORE_BIAS = 1 << 15  # added to the score, so that it is stored unsigned
 _BUCKET_WORDS = 8
 
 
 @kernel
-def pack_entry(score: int, static: int, move: int, depth: int, bound: int, generation: int) -> int:
+def pack_entry(score: int, move: int, depth: int, bound: int, generation: int) -> int:
     return (
         (score + _SCORE_BIAS)
-        | (static + _SCORE_BIAS) << _EVALUATION_SHIFT
         | move << _MOVE_SHIFT
         | depth << _DEPTH_SHIFT
         | bound << _BOUND_SHIFT
@@ -46,11 +46,6 @@ def proof_distance(entry: int) -> int:
     """The plies until a stored win or loss is reached, or 0 if the score is not proven."""
     size = abs(score_of(entry, 0))
     return WIN - size if size > TABLE_WIN else TABLE_WIN - size if size > PROVEN else 0
-
-
-@kernel
-def evaluation_of(entry: int) -> int:
-    return (entry >> _EVALUATION_SHIFT & _SCORE_MASK) - _SCORE_BIAS
 
 
 @kernel
@@ -98,7 +93,7 @@ def probe(s: Record, key: int) -> int:
 
 
 @kernel
-def store(s: Record, key: int, ply: int, depth: int, score: int, bound: int, move: int, static: int) -> None:
+def store(s: Record, key: int, ply: int, depth: int, score: int, bound: int, move: int) -> None:
     """Replace the position's own entry, or else the shallowest and oldest of its bucket."""
     bucket = words_at(_bucket_address(s, key))
     victim, least = 0, 1 << 20
@@ -113,5 +108,5 @@ def store(s: Record, key: int, ply: int, depth: int, score: int, bound: int, mov
         if depth_of(old) - 4 * age < least:
             victim, least = at, depth_of(old) - 4 * age
     score = score + ply if score > PROVEN else score - ply if score < -PROVEN else score
-    entry = pack_entry(score, static, move, depth, bound, s.generation)
+    entry = pack_entry(score, move, depth, bound, s.generation)
     bucket[victim], bucket[victim + 1] = key ^ entry, entry
