@@ -9,19 +9,13 @@ from itertools import islice
 from pathlib import Path
 
 from crownhead.book.files import pack_book
-from crownhead.engine.results import Limit
-from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.errors import CrownheadError
 from crownhead.folders import replacing
 from crownhead.lab.book_graph import BookGraph
 from crownhead.lab.jobs import results
 from crownhead.rules.board import Board
-from crownhead.rules.moves import after
-from crownhead.rules.values import Move
 
 _BATCH_POSITIONS, _ROUND_POSITIONS = 25, 600
-_CANDIDATE_MARGIN = 50
-_TT_BUCKETS = 1 << 13  # small enough for the processor's cache; at this length a larger one is slower, and no deeper
 
 Scores = dict[str, dict[str, int]]
 """For each FEN, the score of each move."""
@@ -33,22 +27,12 @@ class Batch:
     nodes: int
 
 
-def _score_moves(searcher: Searcher, board: Board, nodes: int) -> dict[Move, int]:
-    """Search every move with a fifth of the nodes, and then those near the best with the rest."""
-    searcher.forget()
-    lines = searcher.analyse(board, Limit(nodes=nodes // 5), lines=len(board.legal_moves))
-    candidates = [line.move for line in lines if line.score >= lines[0].score - _CANDIDATE_MARGIN]
-    lines += searcher.analyse(board, Limit(nodes=nodes - nodes // 5), lines=len(candidates), among=candidates)
-    # Two routes to one position are searched as one move.
-    by_result = {after(board.position, line.move): line.score for line in lines}
-    return {move: by_result[after(board.position, move)] for move in board.legal_moves}
-
-
 def search_batch(batch: Batch) -> Scores:
-    searcher = Searcher(SearchOptions(tables=False, tt_buckets=_TT_BUCKETS))
+    from crownhead.lab.book_search import score_moves  # imported late, because it loads Numba
+
+    found = score_moves([Board(fen) for fen in batch.fens], batch.nodes)
     return {
-        fen: {str(move): score for move, score in _score_moves(searcher, Board(fen), batch.nodes).items()}
-        for fen in batch.fens
+        fen: {str(move): score for move, score in scores.items()} for fen, scores in zip(batch.fens, found, strict=True)
     }
 
 
