@@ -104,8 +104,9 @@ def test_a_game_has_details_and_saving_it_again_makes_no_copy_but_save_as_does(d
 
 
 def test_a_slip_on_a_scoresheet_is_shown_where_it_stands_and_is_never_saved_cut_short(device, site):
-    page = ready(device(f"{site}/study", 390, 720))
-    type_game(page, "1. 11-15 23-19 2. 8-11 22-13 3. 4-8 17-13")
+    page = device(f"{site}/library", 390, 720)
+    page.get_by_role("link", name="Type a game").click()
+    page.get_by_label("Type or paste").fill("1. 11-15 23-19 2. 8-11 22-13 3. 4-8 17-13")
     expect(page.locator("#sheet-status mark")).to_have_text("22-13")
     expect(page.locator("#sheet-status")).to_contain_text("Move 2, White")
     expect(page.locator("#sheet-status")).to_be_in_viewport(ratio=0.9)
@@ -198,7 +199,7 @@ def test_the_engine_gives_chances_scores_every_move_and_adds_a_line(device, site
 def test_the_board_the_moves_and_the_engine_are_in_view_together(device, site, size):
     page = device(f"{site}/study?moves=11-15+23-19+8-11+22-17", *size)
     page.wait_for_selector(".lines button")
-    for part in ("[data-board]", "#tree [aria-current]", "#answer", "#lines li >> nth=0", "#toggle-numbers"):
+    for part in ("[data-board]", "#tree [aria-current]", "#answer", "#lines li >> nth=0", "#toggle-numbers", "#tabs"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
 
 
@@ -228,7 +229,7 @@ def test_a_review_is_written_into_the_game_only_on_request_and_leaves_the_annota
 
 
 def test_the_coach_stops_a_blunder_and_the_review_lets_it_be_tried_again(device, site):
-    page = start(device(f"{site}/?fen={BEFORE_THE_SHOT}"), Your_colour="White", Coach="On", Difficulty="Hard")
+    page = start(device(f"{site}/?fen={BEFORE_THE_SHOT}"), Your_colour="White", Coach="On", Difficulty="Champion")
     press(page, "Hint")
     expect(page.locator("[data-pointed]")).to_have_count(1)
     press(page, "Hint")

@@ -30,6 +30,13 @@ function search(delay) {
   dispatch({ type: "query", changes: { ...changes, reversed, rules }, delay });
 }
 
+/** A narrow screen shows only the players' field at first. @param {boolean} isShown */
+function showMore(isShown) {
+  byId("more").setAttribute("aria-expanded", `${isShown}`);
+  byId("search").classList.toggle("expanded", isShown);
+  byId("more-label").textContent = isShown ? "Less" : "More";
+}
+
 /** @param {File} file */
 function importFile(file) {
   const collection = new URLSearchParams(location.search).get("collection");
@@ -47,6 +54,8 @@ function importFile(file) {
 startPage();
 for (const name of FILTERS) field(name).value = asked[name] ?? "";
 field("reversed").checked = asked.reversed === "true";
+showMore(FILTERS.some((name) => name !== "player" && name in asked));
+onClick("more", () => showMore(byId("more").getAttribute("aria-expanded") === "false"));
 byId("search").addEventListener("submit", (event) => event.preventDefault());
 byId("search").addEventListener("input", ({ target }) =>
   search(SLOW_TO_TYPE.includes(/** @type {Element} */ (target).id) ? 600 : 150),

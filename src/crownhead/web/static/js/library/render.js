@@ -18,6 +18,15 @@ import { FILTERS, PAGE, target } from "./state.js";
 const SCORES = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½" };
 /** @type {Record<string, string>} */
 const EMPTY = { games: "No games yet", drafts: "No drafts", bin: "The bin is empty" };
+/** @type {Record<string, string>} */
+const PURPOSES = {
+  games: "Every game that you finish comes here. You can also import a PDN file, or type a game from its scoresheet.",
+  drafts: "Whatever you work on in Study saves itself here, until you press Save and give it a place among your games.",
+  bin: "Deleted games wait here until you restore them or empty the bin.",
+  collection: "Tick games under All games to add them here, or import a file while this collection is open.",
+};
+/** For how many seconds the reports stay open after an import has begun. */
+const RECENT = 600;
 
 /** @param {number} count */
 const figure = (count) => count.toLocaleString("en-GB");
@@ -110,7 +119,12 @@ export function renderer(dispatch) {
       return [...(report.added ? [button(["Show", show], "quiet")] : []), close];
     }
     byId("imports").replaceChildren(...reports.map((report) => reportRow(report, ...buttons(report))));
-    byId("imports").hidden = !reports.length;
+    const box = /** @type {HTMLDetailsElement} */ (byId("reports"));
+    const troubled = reports.filter(({ faulty, stopped }) => faulty || stopped).length;
+    byId("reports-summary").textContent =
+      counted(reports.length, "import") + (troubled ? `, ${troubled} with something to look at` : "");
+    box.hidden = !reports.length;
+    box.open ||= reports.some((report) => isRunning(report) || Date.now() / 1000 - report.began < RECENT);
   });
 
   const drawNotice = whenReplaced((/** @type {LibraryState["notice"]} */ notice) =>
@@ -165,8 +179,12 @@ export function renderer(dispatch) {
     const { query, found, ticked } = state;
     const { games = [], total = 0 } = found?.result ?? {};
     const offset = Number(found?.query.offset ?? 0);
-    const isFiltered = [...FILTERS, "collection", "source"].some((name) => name in query);
+    const isFiltered = [...FILTERS, "source"].some((name) => name in query);
     const none = isFiltered ? "No game matches" : EMPTY[query.shelf ?? "games"];
+    const isEmpty = Boolean(found?.query === query && found.result && !total && !isFiltered);
+    byId("empty").hidden = !isEmpty;
+    byId("bulk").hidden = isEmpty;
+    byId("empty-text").textContent = PURPOSES[query.collection ? "collection" : (query.shelf ?? "games")] ?? "";
     if (found) byId("total").textContent = found.problem ? "No search" : total ? counted(total, "game") : none;
     byId("problem").textContent = found?.problem ? title(found.problem) : "";
     byId("source").hidden = !query.source;

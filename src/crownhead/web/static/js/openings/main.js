@@ -81,7 +81,8 @@ function isWanted(opening) {
       ? Number(word) === number
       : name.toLowerCase().includes(word) ||
         moves.some((move) => move.replace("x", "-").startsWith(word.replace("x", "-")));
-  const isKind = kind === "named" ? !number : Boolean(number) || !moves.length;
+  const isNamedInSearch = words.some((word) => name.toLowerCase().includes(word));
+  const isKind = kind === "named" ? !number : Boolean(number) || !moves.length || isNamedInSearch;
   return isKind && words.every(matches) && (!hardness || hardness === (barred ? "barred" : difficulty));
 }
 

@@ -70,9 +70,10 @@ export async function fromTab(kept) {
 }
 
 /** @param {Extract<Source, {kind: "place"}>} source @returns {Promise<Opened>} */
-async function fromPlace({ fen, moves = [], rules = fen || moves.length ? STANDARD : recallRules() }) {
+async function fromPlace({ fen, moves = [], rules = fen || moves.length ? STANDARD : recallRules(), isTyping }) {
   const game = await readText(await pdnOf({ fen, rules, lines: [moves.map((move) => ({ move }))] }));
-  return { game, at: game.steps.map(({ move }) => move.text) };
+  const sheet = isTyping ? { text: "", corrects: false } : undefined;
+  return { game, at: game.steps.map(({ move }) => move.text), sheet };
 }
 
 /** @param {Exclude<Source, {kind: "page" | "copy"}>} source @returns {Promise<StudyEvent>} */
@@ -101,6 +102,7 @@ function askedFor(asked) {
     const search = asked.has("search") ? Object.fromEntries(new URLSearchParams(asked.get("search") ?? "")) : undefined;
     return { kind: "library", id: Number(asked.get("game")), search, index: Number(asked.get("hit")) };
   }
+  if (asked.has("type")) return { kind: "place", rules: STANDARD, isTyping: true };
   if (!["fen", "moves", "new"].some((name) => asked.has(name))) return null;
   const rules = asked.has("rules") ? rulesNamed(asked.get("rules") ?? "") : undefined;
   return {
@@ -111,12 +113,20 @@ function askedFor(asked) {
   };
 }
 
-/** What to open, in order. Work that the tab still holds comes first, so that it is saved. @param {URLSearchParams} asked @returns {Source[]} */
-export function firstSources(asked) {
-  const [kept, wanted] = [keptInTab(), askedFor(asked)];
+/**
+ * What to open, in order. Work that the tab still holds comes first, so that it is saved.
+ * @param {URLSearchParams} asked
+ * @param {KeptStudy | null} kept
+ * @param {boolean} isReload
+ * @returns {Source[]}
+ */
+export function firstSources(asked, kept, isReload) {
+  const wanted = askedFor(asked);
   if (!kept) return [wanted ?? { kind: "place" }];
   const isSame = !wanted || (wanted.kind === "library" && wanted.id === kept.file?.id);
   const hasWork = isUnsaved(kept) || Boolean(kept.sheet?.text.trim());
-  if (wanted && !hasWork && (!isSame || asked.has("search"))) return [wanted];
+  if (wanted && !hasWork && !isSame) return [wanted];
+  // A search's hit opens at its position, unless this is only the same page loaded again.
+  if (wanted?.kind === "library" && wanted.search && !hasWork) return [isReload ? { ...wanted, at: kept.at } : wanted];
   return wanted && !isSame ? [{ kind: "kept", kept }, wanted] : [{ kind: "kept", kept }];
 }

@@ -14,10 +14,10 @@ import { title } from "../words.js";
 import { performer } from "./effects.js";
 import { fenOf } from "./entering.js";
 import { heading } from "./labels.js";
-import { firstSources, pdnOf } from "./loading.js";
+import { firstSources, keptInTab, pdnOf } from "./loading.js";
 import { offerPicture } from "./picture.js";
 import { reduce } from "./reduce.js";
-import { all, renderer } from "./render/page.js";
+import { all, renderer, showTools } from "./render/page.js";
 import { currentNode, hasTyping, initialState, isUnsaved } from "./state.js";
 import { placeOf, requestOf, turnAt } from "./tree.js";
 
@@ -71,7 +71,8 @@ const render = renderer(board, (event) => dispatch(event));
 const seed = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
 /** The state that was drawn last, for actions that only read it. */
 let shown = initialState(seed, recall("engine", true));
-const sources = firstSources(new URLSearchParams(location.search));
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const sources = firstSources(new URLSearchParams(location.search), keptInTab(), visit?.type === "reload");
 
 /** @type {(event: StudyEvent) => void} */
 const dispatch = run({
@@ -109,7 +110,10 @@ for (const [id, name] of Object.entries(SWITCHES))
   field(id).onchange = () => dispatch({ type: "engine", changes: { [name]: field(id).checked } });
 for (const mark of all("[data-mark]")) mark.onclick = () => dispatch({ type: "mark", mark: mark.dataset.mark ?? "" });
 all("[data-tab]").forEach((tab, at, tabs) => {
-  tab.onclick = () => dispatch({ type: "tab", tab: /** @type {StudyTab} */ (tab.dataset.tab) });
+  tab.onclick = () => {
+    dispatch({ type: "tab", tab: /** @type {StudyTab} */ (tab.dataset.tab) });
+    showTools();
+  };
   tab.onkeydown = (event) => {
     // After a click, the arrow keys go on stepping through the game.
     const other =

@@ -10,12 +10,17 @@ export const glyph = (mark) => GLYPHS[mark] ?? mark.replace("$", " $");
 /** @param {string} mark */
 export const isJudgement = (mark) => /^[!?]+$/.test(glyph(mark));
 
-/** @param {TreeNode} node @param {boolean} numbered */
-export function labelOf(node, numbered = true) {
-  const isRed = node.ply % 2 === 1;
-  const number = isRed || numbered ? `${Math.ceil(node.ply / 2)}${isRed ? "." : "…"} ` : "";
-  return number + node.move?.text + node.marks.map(glyph).join("");
+/** Red's move always has a number, and White's only if `numbered`. @param {TreeNode} node @param {boolean} numbered */
+export function numberOf({ ply }, numbered) {
+  const isRed = ply % 2 === 1;
+  return isRed || numbered ? `${Math.ceil(ply / 2)}${isRed ? "." : "…"} ` : "";
 }
+
+/** @param {TreeNode} node */
+export const markedMove = ({ move, marks }) => (move?.text ?? "") + marks.map(glyph).join("");
+
+/** @param {TreeNode} node @param {boolean} numbered */
+export const labelOf = (node, numbered = true) => numberOf(node, numbered) + markedMove(node);
 
 /** @param {TreeNode} node @returns {Color} */
 export const turnAt = (node) => (node.ply % 2 ? "white" : "red");

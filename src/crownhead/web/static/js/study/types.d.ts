@@ -48,7 +48,7 @@ type Source =
   | { kind: "library"; id: number; at?: string[]; search?: Record<string, string>; index?: number }
   | { kind: "match"; id: string }
   | { kind: "kept"; kept: KeptStudy }
-  | { kind: "place"; fen?: string; rules?: Rules; moves?: string[] }
+  | { kind: "place"; fen?: string; rules?: Rules; moves?: string[]; isTyping?: boolean }
   | { kind: "text"; text: string; rules: Rules }
   | { kind: "read"; game: GameView }
   | { kind: "copy"; details: Details }

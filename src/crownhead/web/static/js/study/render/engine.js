@@ -12,8 +12,7 @@ const NUMBERS = { 4: "four", 6: "six" };
 export function fillBar(bar, shares) {
   if (!bar.children.length) bar.append(el("i"), el("i"), el("i"));
   const parts = shares ? [shares.red, shares.draw, shares.white] : [0, 1, 0];
-  /** @type {HTMLElement} */ for (const [at, share] of parts.entries())
-    (bar.children[at]).style.setProperty("flex-grow", `${100 * share}`);
+  for (const [at, part] of [...bar.querySelectorAll("i")].entries()) part.style.flexGrow = `${100 * parts[at]}`;
   return bar;
 }
 

@@ -1,7 +1,7 @@
 /** The tree, written out as a list of moves to click on. */
 import { byId, el, whenReplaced } from "../../dom.js";
 import { moments } from "../state.js";
-import { alternatives, isJudgement, labelOf, lineFrom } from "../tree.js";
+import { alternatives, isJudgement, lineFrom, markedMove, numberOf } from "../tree.js";
 
 /** @param {string} text */
 const remark = (text) => (text ? [el("i", {}, ` ${text} `)] : []);
@@ -30,7 +30,8 @@ export function movesRenderer(dispatch) {
           className: marks[node.id] ? "marked" : "",
           "data-node": node.id,
         };
-        const move = el("button", properties, labelOf(node, interrupted), ...mark);
+        const number = el("span", {}, numberOf(node, interrupted));
+        const move = el("button", properties, number, markedMove(node), ...mark);
         interrupted = Boolean(node.comment || others.length);
         return [
           ...remark(node.before),

@@ -18,6 +18,9 @@ const ARROWS = 3;
 /** @param {string} selector */
 export const all = (selector) => /** @type {HTMLButtonElement[]} */ ([...document.querySelectorAll(selector)]);
 
+/** Scroll the open tab's panel into view, below the tabs. */
+export const showTools = () => byId("tools-card").scrollIntoView({ block: "nearest" });
+
 /** @param {StudyState} state */
 function renderControls(state) {
   const node = currentNode(state);
@@ -85,7 +88,7 @@ export function renderer(board, dispatch) {
       each.tabIndex = isChosen ? 0 : -1;
       byId(`${each.dataset.tab}-panel`).hidden = !isChosen;
     }
-    if (tab !== "notes") byId("tabs").scrollIntoView({ block: "nearest" });
+    if (tab !== "notes") showTools();
   });
   const drawFinishedReview = whenChanged((/** @type {boolean} */ isWhole) => {
     if (isWhole) (byId("moments").firstElementChild ?? byId("review-note")).scrollIntoView({ block: "nearest" });
