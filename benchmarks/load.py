@@ -210,7 +210,11 @@ async def library(server: Server) -> None:
         assert await owner.download("library/export") >= len(data)
 
     async def delete() -> None:
+        """To the bin, and then for good."""
         assert (await owner.ask("library", method="DELETE"))["deleted"]
+        snapshot = (await owner.ask("library?shelf=bin"))["snapshot"]
+        selection = await owner.ask(f"library/select?shelf=bin&snapshot={snapshot}")
+        assert (await owner.ask("library/change", {"change": "erase", **selection}))["changed"]
 
     await wait_for_the_engine(server)
     slowest = 0.0

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from helpers import DATA, Server
+from helpers import DATA, Server, board_after, eventually, lines
 
 ANSWERS = json.loads((DATA / "family-with-schema-3.json").read_text(encoding="utf-8"))
 
@@ -62,3 +62,26 @@ def test_an_offer_that_was_standing_can_be_accepted(upgraded):
     with returning(upgraded, "b") as bob:
         assert bob.look(offered)["seats"][0]["clock"] == pytest.approx(303)
         assert bob.do(offered, "accept")["ending"] == {"winner": None, "reason": "agreed"}
+
+
+def test_the_old_library_gains_the_new_searches_and_its_games_can_be_edited_binned_and_restored(tmp_path, with_tables):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "crownhead.db")) as db:
+        db.executescript((DATA / "library-with-schema-3.sql").read_text(encoding="utf-8"))
+        texts = dict(db.execute("SELECT id, pdn FROM library_texts"))
+    with Server(tmp_path) as server, returning(server, "a") as family:
+        eventually(lambda: not family.get("/api/library/shelves").json()["unindexed"])
+        ids = [game["id"] for game in family.get("/api/library").json()["games"]]
+        assert {each: family.get(f"/api/library/{each}").json()["pdn"] for each in ids} == texts
+        assert family.get("/api/library", params={"player": "walesa", "year": "1980"}).json()["total"] == 2
+        first_moves = {row["move"]: row["games"] for row in family.post("/api/library/explore", json={}).json()}
+        assert first_moves == {"11-15": 1, "9-14": 1}  # the second was saved twice, with different notes
+        in_a_variation = board_after("11-15 23-19 9-14 22-17").fen()
+        (found,) = family.get("/api/library", params={"comment": "fourteenth", "fen": in_a_variation}).json()["games"]
+        again = lines(family.post("/api/library/import", content=(DATA / "club-night.pdn").read_bytes()))[-1]
+        assert (again["added"], again["known"]) == (0, 2)
+
+        edit = {"id": found["id"], "revision": 1, "draft_key": "k", "save_ids": ["s"], "game": {"comment": "Mine"}}
+        assert family.post("/api/library/save", json=edit).json()["revision"] == 2
+        for change in ("bin", "restore"):
+            assert family.post("/api/library/change", json={"change": change, "ids": ids}).json()["changed"] == len(ids)

@@ -81,7 +81,7 @@ def _either(moves: list[Move]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _scheduled(card: drill.Card, is_right: bool, now: float) -> drill.Card:
+def scheduled(card: drill.Card, is_right: bool, now: float) -> drill.Card:
     import fsrs  # only the drill needs it
 
     memory = fsrs.Card.from_json(card.memory) if card.memory else fsrs.Card(card_id=0)
@@ -182,5 +182,5 @@ class DrillService:
         if is_right and (card is None or card.due > now):
             return
         card = card or drill.Card(request.collection, board.fen(), " ".join(map(str, board.moves)), "", now)
-        card = await self._workers.run(Pool.PARSING, partial(_scheduled, card, is_right, now))
+        card = await self._workers.run(Pool.PARSING, partial(scheduled, card, is_right, now))
         await self._storage.write(drill.keep, owner, player_id, card)
