@@ -187,6 +187,16 @@ def test_a_hit_says_where_in_the_game_it_is(ann, query, moves, in_variation):
     assert hit == {"moves": moves, "reversed": False, "in_variation": in_variation}
 
 
+def test_a_position_is_found_under_any_rules_and_together_with_a_collection_and_a_comment(ann):
+    made = ann.post("/api/library/collections", json={"name": "Mine"}).json()["id"]
+    imported(ann, collection=made)
+    imported(ann, '[Event "At home"] [HouseRules "long-kings"] 1. 11-15 {Solide.} *')
+    fen = board_after("11-15").fen()
+    assert events(ann, fen=fen, comment="solide") == ["At home", "Gdańsk Open"]
+    assert events(ann, fen=fen, comment="solide", collection=made) == ["Gdańsk Open"]
+    assert events(ann, fen=fen, rules="long-kings") == ["At home"]
+
+
 def test_columns_sort_either_way(ann):
     imported(ann)
     assert events(ann, sort="date") == ["Gdańsk Open", "World title 1955", "Problem"]

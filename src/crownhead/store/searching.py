@@ -89,6 +89,22 @@ def words_of(text: str) -> list[str]:
     return folded(text).replace(",", " ").split()[:_MOST_WORDS]
 
 
+def _narrowing(db: Connection, owner: str, search: Search) -> list[str]:
+    """Tables of ids that a game must be in. Joining them is quicker than `id IN (...)`."""
+    tables = []
+    if search.position:
+        keys = _position_keys(db, owner, search, search.position)
+        games = " UNION ".join(f"SELECT game AS id FROM positions WHERE key = {key:d}" for key in keys)
+        games = games or "SELECT 0 AS id"
+        # With an order that it may not drop, SQLite merges the lists as it reads them, and builds no table.
+        tables.append(f"({games} ORDER BY id DESC LIMIT -1)" if len(keys) > 1 else f"({games})")
+    if search.collection:
+        tables.append(f"(SELECT game AS id FROM collection_games WHERE collection = {search.collection:d})")
+    if words_of(search.comment):
+        tables.append("library_comments")
+    return tables
+
+
 def _matching(db: Connection, owner: str, search: Search) -> tuple[str, list[object]]:
     """The FROM and WHERE of a search, with their values."""
     tests: list[tuple[str, object]] = [("owner = ?", owner), ("shelf = ?", search.shelf)]
@@ -99,14 +115,9 @@ def _matching(db: Connection, owner: str, search: Search) -> tuple[str, list[obj
         tests += [("year >= ?", search.years[0]), ("year <= ?", search.years[1])]
     optional = {"library.result = ?": search.result, "source = ?": search.source, "origin = ?": search.origin}
     tests += [(test, value) for test, value in (optional | {"id < ?": search.before}).items() if value]
-    if search.collection:
-        tests.append(("id IN (SELECT game FROM collection_games WHERE collection = ?)", search.collection))
-    tables = "library_comments CROSS JOIN library USING (id)" if words_of(search.comment) else "library"
-    if search.position:
-        keys = _position_keys(db, owner, search, search.position)
-        wanted = "SELECT game FROM positions WHERE key IN (SELECT value FROM json_each(?))"
-        tests.append((f"id IN ({wanted})", json.dumps(keys)))
-    return f"FROM {tables} WHERE {' AND '.join(test for test, _ in tests)}", [value for _, value in tests]
+    tables = [*_narrowing(db, owner, search), "library"]
+    joined = tables[0] + "".join(f" CROSS JOIN {table} USING (id)" for table in tables[1:])
+    return f"FROM {joined} WHERE {' AND '.join(test for test, _ in tests)}", [value for _, value in tests]
 
 
 def tally(db: Connection, owner: str, search: Search) -> Tally:
