@@ -57,3 +57,14 @@ def test_the_page_is_given_chances_for_every_move_and_then_the_marks(ann):
     moves = lines(ann.post("/api/study/review", params={"deep": True}, json=request))
     assert [move["ply"] for move in moves] == [2, 1, 0, 0, 1, 2]
     assert (moves[-1]["is_losing_move"], moves[-1]["chances"]) == (True, {"red": 1, "draw": 0, "white": 0})
+
+
+@pytest.mark.parametrize("deep", [False, True])
+def test_a_review_names_the_side_that_erred_and_calls_nobody_you(ann, deep):
+    (game,) = pdn.parse(ENDING if deep else SHOT)
+    request = {"fen": game.start().fen(), "moves": list(map(str, game.moves))}
+    first, *_ = (
+        move for move in lines(ann.post("/api/study/review", params={"deep": deep}, json=request)) if move["mark"]
+    )
+    assert (first["ply"], first["turn"]) == (0, "white")
+    assert "you" not in (first["explanation"]["text"] + first["comment"]).lower()

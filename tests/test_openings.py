@@ -54,12 +54,19 @@ def test_the_book_marks_a_move_that_gives_a_man_away_and_never_its_own_best(ann)
     assert (loses["19-16"], moves[0]["loses"]) == (True, False)
 
 
+def test_a_forced_take_does_not_end_the_book(ann):
+    (forced,) = ann.post("/api/openings/book", json={"moves": ["11-15", "22-18"]}).json()["moves"]
+    assert (forced["move"]["text"], forced["loses"]) == ("15x22", False)
+    assert step(ann, "11-15 22-18", side="white")["reply"]["text"] == "15x22"
+
+
 def test_the_drill_answers_from_the_book_and_says_why_a_slip_is_one(ann):
     reply = step(ann, tried="11-15")["reply"]["text"]
     assert reply in [str(entry.move) for entry in book.moves(board_after("11-15"))]
     slip = step(ann, "11-15 23-19 8-11", "19-16", side="white")
     assert (slip["status"], slip["board"]["fen"]) == ("slip", board_after("11-15 23-19 8-11").fen())
     assert "22-17" in [move["text"] for move in slip["expected"]]
+    assert "After 19-16: Red can take the piece on 16" in slip["text"]
     assert slip["explanation"]
 
 

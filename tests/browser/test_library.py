@@ -65,12 +65,13 @@ def test_with_a_mistyped_position_nothing_can_be_deleted_or_exported(library):
 
 
 def test_each_file_has_a_report_that_outlasts_the_page(library):
-    files = {"slip.pdn": "1. 11-15 23-11 *", "drawn.pdn": DRAWN}
+    files = {"slip.pdn": "1. 11-15 23-11 *", "drawn.pdn": DRAWN, "empty.pdn": ""}
     chosen = [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in files.items()]
     library.locator("#file").set_input_files(chosen)
     total(library, "4 games")
+    expect(library.locator("#imports")).to_contain_text("empty.pdn: there are no games")
     library.reload()
-    expect(library.locator("#imports li")).to_have_count(3)
+    expect(library.locator("#imports li")).to_have_count(4)
     expect(library.locator("#imports")).to_contain_text("Game 1, line 1")
 
 

@@ -213,6 +213,16 @@ test("the engine rests during a review, and an answer about an earlier position 
   assert.ok(!page.send({ type: "review", isDeep: true }).isAnalysing);
 });
 
+test("a tab takes the engine up again when it is shown, after yielding it or after a failure", () => {
+  const page = new Study().lookedUp();
+  assert.ok(!page.send({ type: "yield-engine" }).isAnalysing);
+  assert.ok(page.send({ type: "shown-again" }).isAnalysing);
+  page.effects = [];
+  assert.deepEqual(page.send({ type: "shown-again" }).asked("analyse"), []);
+  page.send({ type: "analysed", found: { key: page.state.analysis.key, problem: "The engine is busy." } });
+  assert.ok(page.send({ type: "shown-again" }).isAnalysing);
+});
+
 test("a build of the tables is watched, and the position is analysed again when it ends", () => {
   const page = new Study().lookedUp();
   page.effects = [];

@@ -21,7 +21,7 @@ from crownhead.services.inputs import PlayerChoice
 from crownhead.services.interfaces import Pool, Storage, Workers
 from crownhead.services.library import LibraryService
 from crownhead.services.library_inputs import DrillRequest
-from crownhead.services.openings import loses
+from crownhead.services.openings import book_moves, loses
 from crownhead.services.people import chosen_player
 from crownhead.services.views.board import ExplanationView, MoveView, board_view
 from crownhead.services.views.openings import DrillStanding, DrillStatus, DrillStep, DuePosition
@@ -44,10 +44,7 @@ class Repertoire:
 
 
 def _from_book(board: Board) -> Repertoire:
-    if len(board.legal_moves) == 1:  # the book holds only choices
-        goes_on = not board.outcome() and _from_book(played(board, board.legal_moves[0])).right
-        return Repertoire(list(board.legal_moves), list(board.legal_moves)) if goes_on else Repertoire()
-    listed = book.moves(board)
+    listed = book_moves(board)
     right = [entry for entry in listed if listed[0].score - entry.score < _SLIP_MARGIN and not loses(entry, listed[0])]
     replies = [entry.move for entry in right if listed[0].score - entry.score <= _REPLY_MARGIN]
     return Repertoire([entry.move for entry in right], replies)
@@ -159,8 +156,8 @@ class DrillService:
         scores = {entry.move: entry.score for entry in book.moves(board)}
         is_concrete = judgement.mark and judgement.fact and judgement.fact.kind is not Kind.WORSE
         explanation = judgement.explanation() if is_concrete else None
-        if explanation:
-            why = explanation.text
+        if explanation and (written := judgement.explanation(on_board=False)):
+            why = f"After {move}: {written.text}"  # the board has gone back, so the text must name its squares
         elif (gap := scores.get(known.right[0], 0) - scores.get(move, 0)) >= _REPLY_MARGIN:
             why = f"By the book, {move} is {gap / 100:.2f} of a man worse."
             explanation = Explanation(Theme.NONE, why, _book_line(board, move), after=1)

@@ -24,10 +24,16 @@ def loses(entry: BookMove, best: BookMove) -> bool:
     return entry.score <= min(LOSING_SCORE, best.score - _CLEAR_GAP)
 
 
+def book_moves(board: Board) -> list[BookMove]:
+    """The book holds only choices, so a forced move is given the score of the next choice."""
+    if len(board.legal_moves) != 1 or board.outcome():
+        return book.moves(board)
+    (forced,) = board.legal_moves
+    return [BookMove(forced, -best.score) for best in book_moves(played(board, forced))[:1]]
+
+
 def _score_for_red(board: Board) -> int | None:
-    while len(board.legal_moves) == 1 and not board.outcome():  # the book holds only choices
-        board = played(board, board.legal_moves[0])
-    listed = book.moves(board)
+    listed = book_moves(board)
     return (listed[0].score if board.turn is Color.RED else -listed[0].score) if listed else None
 
 
@@ -52,7 +58,7 @@ def _all_openings() -> list[OpeningView]:
 
 
 def _book_view(board: Board) -> BookView:
-    listed, ballot = book.moves(board), ballot_of(board)
+    listed, ballot = book_moves(board), ballot_of(board)
     losers = [loses(entry, listed[0]) for entry in listed]
     has_only_move = len(listed) > 1 and all(losers[1:]) and listed[0].score > LOSING_SCORE
     moves = [

@@ -52,7 +52,8 @@ export function queueFile(file, onReport, query = {}) {
 }
 
 /** @param {Report} report */
-function summary({ name, added, known, done, stopped }) {
+function summary({ name, games, added, known, done, stopped }) {
+  if (done && !games) return `${name}: there are no games in this file.`;
   const had = known ? `, ${known.toLocaleString("en-GB")} already there` : "";
   return `${name}: ${counted(added, "game")} added${had}${done || stopped ? "." : " so far…"} ${stopped}`.trim();
 }

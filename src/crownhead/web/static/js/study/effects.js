@@ -89,6 +89,7 @@ export function performer(dispatch) {
     async function follow(signal) {
       if (!place) return undefined;
       await engineCompiled();
+      remember("analysing", Date.now()); // other tabs hear of this
       const request = { ...place, endless: true, every_move: everyMove };
       for await (const message of stream("/api/study/analyse", request, { signal, quiet: true }))
         dispatch(found("tables" in message ? { verdicts: message } : { lines: message }));

@@ -7,7 +7,7 @@ import { queueFile } from "../importing.js";
 import { linkTo } from "../links.js";
 import { ask, attempt, boardNote, confirmed, onClick, toast } from "../messages.js";
 import { showCompiling, startPage } from "../page.js";
-import { recall, rulesName } from "../preferences.js";
+import { onChangeElsewhere, recall, rulesName } from "../preferences.js";
 import { chosenRules } from "../rule-fields.js";
 import { run } from "../runtime.js";
 import { title } from "../words.js";
@@ -180,8 +180,11 @@ addEventListener("click", (event) => {
 addEventListener("beforeunload", (event) => (isUnsaved(shown) || hasTyping(shown)) && event.preventDefault());
 document.addEventListener("visibilitychange", () => dispatch({ type: document.hidden ? "save-due" : "shown-again" }));
 addEventListener("focus", () => dispatch({ type: "shown-again" }));
+const yieldIfHidden = () => document.hidden && dispatch({ type: "yield-engine" });
+onChangeElsewhere("analysing", yieldIfHidden);
 
 startPage();
+yieldIfHidden();
 showCompiling();
 const showNumbers = () => byId("toggle-numbers").setAttribute("aria-pressed", `${field("numbers").checked}`);
 field("numbers").addEventListener("change", showNumbers);

@@ -65,6 +65,13 @@ function toHit(state, by) {
   return open(state, { kind: "library", id, search: state.hits.search, index: state.hits.index + by });
 }
 
+/** Another tab may have changed the game meanwhile, and a search that failed may now work. @param {StudyState} state */
+function shownAgain(state) {
+  const { file, analysis } = state;
+  const next = { ...state, hasYielded: false, analysis: analysis.problem ? { key: "" } : analysis };
+  return file.id && !isUnsaved(state) ? emit(next, { type: "refresh", id: file.id, revision: file.revision }) : next;
+}
+
 /** The server builds the small tables unasked, once a position is near them. @param {StudyState} state */
 const expectsTables = (state) =>
   Boolean(state.tables?.building) ||
@@ -74,7 +81,7 @@ const expectsTables = (state) =>
 
 /** @param {StudyState} state @param {StudyEvent} event @returns {StudyState} */
 function changed(state, event) {
-  const { game, file, mode } = state;
+  const { game, mode } = state;
   const isEntering = mode.kind === "sheet" || mode.kind === "set-up";
   switch (event.type) {
     case "open":
@@ -86,9 +93,9 @@ function changed(state, event) {
       return game.fen ? next : emit(next, { type: "load", source: { kind: "place" } });
     }
     case "shown-again":
-      return file.id && !isUnsaved(state)
-        ? emit(state, { type: "refresh", id: file.id, revision: file.revision })
-        : state;
+      return shownAgain(state);
+    case "yield-engine":
+      return { ...state, hasYielded: true };
     case "refreshed":
       return refresh(state, event);
     case "save-due":
@@ -210,7 +217,8 @@ function settlePosition(state, before) {
 /** The engine starts again whenever its question changes, or more tables have been built. @param {StudyState} state @returns {StudyState} */
 function settleEngine(state) {
   const { engine, here, mode, review } = state;
-  const isWanted = engine.on && mode.kind === "game" && !review?.isRunning && here.board?.legal.length;
+  const isPaused = state.hasYielded || mode.kind !== "game" || review?.isRunning;
+  const isWanted = engine.on && !isPaused && here.board?.legal.length;
   const key = isWanted ? [here.key, engine.everyMove, state.tables?.pieces].join(" ") : "";
   if (key === state.analysis.key) return state;
   const place = isWanted ? placeOf(state.game, state.current) : null;

@@ -44,6 +44,7 @@ export function initialState(seed, engineOn) {
     bottom: "red",
     here: { key: "" },
     engine: { on: engineOn, everyMove: false, wholeLines: false },
+    hasYielded: false,
     analysis: { key: "" },
     tables: null,
     review: null,

@@ -120,6 +120,8 @@ type StudyState = {
   bottom: Color;
   here: Lookups;
   engine: { on: boolean; everyMove: boolean; wholeLines: boolean };
+  /** A tab that is out of sight leaves the engine to one that wants it. */
+  hasYielded: boolean;
   analysis: Analysis;
   tables: Schemas["TablesView"] | null;
   review: StudyReview | null;
@@ -131,7 +133,7 @@ type StudyEvent =
   | { type: "open"; source: Source }
   | ({ type: "opened" } & Opened)
   | { type: "open-failed"; message: string }
-  | { type: "shown-again" }
+  | { type: "shown-again" | "yield-engine" }
   | ({ type: "refreshed" } & Opened)
   | { type: "save-due" }
   | { type: "saved"; saveId: string; answer: Schemas["SavedView"] }
