@@ -29,7 +29,7 @@ def is_lost_after(searcher: Searcher, board: Board, move: Move) -> bool:
 def main(path: str) -> None:
     searcher = Searcher(deep_review.SEARCH_OPTIONS)
     games = [game for game in pdn.read(path) if game.winner and not game.errors]
-    named, marks, seconds, lost, held = 0, 0, [], 0, 0
+    named, marks, seconds, lost, held, let_off = 0, 0, [], 0, 0, 0
     for game in games:
         searcher.forget()
         began = time.process_time()
@@ -41,11 +41,13 @@ def main(path: str) -> None:
             if finding.is_losing_move and finding.board.turn is not game.winner:
                 tried = [is_lost_after(searcher, finding.board, line.move) for line in (finding.played, finding.best)]
                 named, lost, held = named + 1, lost + tried[0], held + (not tried[1])
+                let_off += finding.was_let_off
                 said = f"ply {finding.ply + 1}, {finding.played.move} ({finding.played.score}) "
                 said += f"for {finding.best.move} ({finding.best.score}); lost when played out: {tried}"
         loser = Color(game.winner).opponent
         print(f"{game.tags.get('Event')}: {loser} lost; {said}; {len(marked)} marks, {seconds[-1]:.0f} s", flush=True)
     print(f"A losing move in {named} of {len(games)} games, with {marks / len(games):.2f} marks a game")
+    print(f"In {let_off} of those the winner later lets the win slip, and the last position does not look lost")
     print(f"Played out, {lost} of those moves lose, and {held} of the moves given in their place hold")
     print(f"CPU time a game: {sum(seconds) / len(games):.0f} s on average, {max(seconds):.0f} s at most")
 

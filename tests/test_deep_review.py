@@ -34,6 +34,18 @@ def test_a_level_game_and_one_that_was_decided_from_the_start_get_no_mark(with_t
     assert marked(text) == []
 
 
+def test_a_game_given_up_where_it_could_be_saved_names_the_move_that_lost_and_says_so(ann):
+    request = {"fen": "W:W17,23:B8,26", "moves": ["17-14", "8-11"]}
+
+    def losing_moves(**record):
+        moves = lines(ann.post("/api/study/review", params={"deep": True}, json=request | record))
+        return [move for move in moves if move["is_losing_move"]]
+
+    (losing,) = losing_moves(winner="red")
+    assert (losing["ply"], losing["comment"].endswith("the last position does not look lost.")) == (0, True)
+    assert losing_moves() == losing_moves(winner="white") == []
+
+
 def test_the_annotator_s_notes_stay_and_a_second_review_adds_nothing(with_tables):
     (game,), (finding,) = pdn.parse(SHOT), marked(SHOT)
     deep_review.annotate(game.steps[0], finding)

@@ -54,7 +54,8 @@ class Finding:
     best: Result
     played: Result
     mark: str = ""
-    is_losing_move: bool = False  # the game was never saved after it
+    is_losing_move: bool = False  # the last of the loser's moves that gave up the draw
+    was_let_off: bool = False  # for a losing move: the game ends, as a loss, in a position that still holds
     holds: tuple[Move, ...] = ()  # every move that keeps what `best` keeps
     reason: Fact | None = None
 
@@ -71,10 +72,11 @@ class Finding:
             verdict = "This lets the win slip"
         is_proven = self.best.proven and self.played.proven
         text = f"{verdict}: {self.best.move} {kept}{'' if is_proven else ', as far as the engine can see'}."
+        let_off = " The win was later let slip, and the last position does not look lost." if self.was_let_off else ""
         if self.reason is None:
-            return Explanation(Theme.NONE, text, self.best.line[:_LINE_PLIES], self.best.move.route[:1])
+            return Explanation(Theme.NONE, text + let_off, self.best.line[:_LINE_PLIES], self.best.move.route[:1])
         reason = explain(self.reason, Voice(self.board.turn, False, on_board))
-        return replace(reason, text=f"{text} {reason.text}")
+        return replace(reason, text=f"{text} {reason.text}{let_off}")
 
 
 def _before(move: Move, reply: Result) -> Result:
@@ -159,13 +161,17 @@ def review(searcher: Searcher, game: pdn.Game, nodes: int = NODES) -> Iterator[F
     work = _Review(searcher, nodes, choices=sum(len(board.legal_moves) > 1 for board in boards))
     later = work.end(boards[-1])
     loser: Color | None = {Verdict.LOSS: boards[-1].turn, Verdict.WIN: boards[-1].turn.opponent}.get(standing(later))
+    was_let_off = loser is None
+    if loser is None and game.winner:  # a player may resign, or a record may stop, where the game could be saved
+        loser = game.winner.opponent
     to_mark = []
     for ply, move in reversed(list(enumerate(game.moves))):
         finding = work.finding(ply, boards[ply], move, later)
         if finding.gives_ground:
             is_losing_move = finding.board.turn is loser and standing(finding.played) is Verdict.LOSS
             if is_losing_move or _worth(finding.best)[1] - _worth(finding.played)[1] >= _LEAST_SWING:
-                to_mark.append(replace(finding, is_losing_move=is_losing_move, holds=work.holds(finding)))
+                named = replace(finding, is_losing_move=is_losing_move, was_let_off=is_losing_move and was_let_off)
+                to_mark.append(replace(named, holds=work.holds(finding)))
             if is_losing_move:
                 loser = None
         later = finding.best

@@ -11,6 +11,7 @@ from crownhead.coach.deep_review import Finding
 from crownhead.coach.judging import Judgement
 from crownhead.engine.results import Limit, Result
 from crownhead.engine.searcher import Searcher
+from crownhead.pdn.game import RESULTS
 from crownhead.rules.board import Board, played
 from crownhead.rules.values import Color, Verdict
 from crownhead.services import limits
@@ -19,7 +20,7 @@ from crownhead.services.engine import ANALYSIS_OPTIONS, EngineService
 from crownhead.services.errors import TooLargeError
 from crownhead.services.fair_play import FairPlay
 from crownhead.services.inputs import BoardRequest
-from crownhead.services.library_inputs import AnalysisRequest
+from crownhead.services.library_inputs import AnalysisRequest, ReviewRequest
 from crownhead.services.views.board import ExplanationView, line_view
 from crownhead.services.views.study import (
     ChancesView,
@@ -138,16 +139,19 @@ class AnalysisService:
             finally:
                 search.cancel()
 
-    async def review(self, caller: Caller, request: BoardRequest, *, is_deep: bool) -> AsyncIterator[ReviewedMove]:
+    async def review(self, caller: Caller, request: ReviewRequest, *, is_deep: bool) -> AsyncIterator[ReviewedMove]:
         """For each move: the chances after it, and its mark and reason if it has them."""
         board = await self._board_for_engine(caller, request)
         if len(board.moves) > limits.REVIEW_PLIES:
             raise TooLargeError(f"A review covers at most {limits.REVIEW_PLIES} plies.")
-        return self._reviewing(caller.owner, board, is_deep)
+        game = pdn.Game.from_board(board)
+        if request.winner:
+            game.tags["Result"] = RESULTS[request.winner]
+        return self._reviewing(caller.owner, game, is_deep)
 
-    async def _reviewing(self, owner: str, board: Board, is_deep: bool) -> AsyncIterator[ReviewedMove]:
+    async def _reviewing(self, owner: str, game: pdn.Game, is_deep: bool) -> AsyncIterator[ReviewedMove]:
         options = deep_review.SEARCH_OPTIONS if is_deep else judging.SEARCH_OPTIONS
-        async with self._engine.searcher(owner, board, options) as searcher:
-            moves = _review(searcher, pdn.Game.from_board(board), is_deep)
+        async with self._engine.searcher(owner, game.end(), options) as searcher:
+            moves = _review(searcher, game, is_deep)
             while move := await self._engine.think(lambda: next(moves, None)):
                 yield move

@@ -71,6 +71,10 @@ class AnalysisRequest(BoardRequest):
     every_move: bool = False
 
 
+class ReviewRequest(BoardRequest):
+    winner: Color | None = None  # by the game's record
+
+
 class DiagramRequest(BoardRequest):
     flipped: bool = False
     numbers: bool = False

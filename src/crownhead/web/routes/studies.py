@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from crownhead.learn.puzzles import DIFFICULTIES
 from crownhead.services.caller import HOST
 from crownhead.services.inputs import BoardRequest, GameRequest
-from crownhead.services.library_inputs import AnalysisRequest, DiagramRequest, SheetRequest
+from crownhead.services.library_inputs import AnalysisRequest, DiagramRequest, ReviewRequest, SheetRequest
 from crownhead.services.views.board import BoardView, PdnView, board_view
 from crownhead.services.views.openings import SheetPuzzle
 from crownhead.services.views.study import DiagramView, EngineLines, GameView, ReviewedMove, TablesView, TableVerdicts
@@ -29,7 +29,7 @@ async def analyse(context: Context, request: AnalysisRequest) -> Response:
 
 
 @router.post("/study/review", response_model=ReviewedMove)
-async def review(context: Context, request: BoardRequest, deep: bool = False) -> Response:
+async def review(context: Context, request: ReviewRequest, deep: bool = False) -> Response:
     return streamed(await context.services.analysis.review(context.caller, request, is_deep=deep))
 
 

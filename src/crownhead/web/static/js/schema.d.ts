@@ -1795,6 +1795,25 @@ export interface components {
              */
             stars?: number;
         };
+        /** ReviewRequest */
+        ReviewRequest: {
+            /** Fen */
+            fen?: string | null;
+            /**
+             * @default {
+             *       "forced_take": true,
+             *       "long_kings": false,
+             *       "men_jump_back": false
+             *     }
+             */
+            rules?: components["schemas"]["Rules-Input"];
+            /**
+             * Moves
+             * @default []
+             */
+            moves?: string[];
+            winner?: components["schemas"]["Color"] | null;
+        };
         /** ReviewedMove */
         ReviewedMove: {
             /** Ply */
@@ -2770,7 +2789,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["BoardRequest"];
+                "application/json": components["schemas"]["ReviewRequest"];
             };
         };
         responses: {

@@ -22,6 +22,8 @@ import {
 import { currentNode, isUnsaved, mayEdit, visit } from "./state.js";
 import { placeOf, turnAt } from "./tree.js";
 
+/** @type {Record<string, Color | undefined>} */
+const WINNERS = { "1-0": "red", "0-1": "white" };
 const TABLES_DELAY = 2000;
 const SMALL_TABLES = 4;
 const PIECES_NEAR_TABLES = 8;
@@ -229,7 +231,7 @@ function settleEngine(state) {
 function settleReview(state, before) {
   const [now, then] = [state.review, before.review].map((review) => (review?.isRunning ? review : null));
   if (now?.id === then?.id) return state;
-  const place = now && { ...placeOf(state.game, 0), moves: now.moves };
+  const place = now && { ...placeOf(state.game, 0), moves: now.moves, winner: WINNERS[state.game.tags.Result] };
   return emit(state, { type: "review", id: now?.id ?? 0, place, isDeep: Boolean(now?.isDeep) });
 }
 

@@ -186,7 +186,7 @@ type StudyEffect =
   | { type: "watch-tables"; rules: Rules; delay: number }
   | { type: "build-tables"; rules: Rules; offer: Schemas["TableOffer"] }
   | { type: "stop-tables"; rules: Rules }
-  | { type: "review"; id: number; place: Place | null; isDeep: boolean }
+  | { type: "review"; id: number; place: Schemas["ReviewRequest"] | null; isDeep: boolean }
   | { type: "judge"; sceneId: number; place: Place }
   | { type: "check-set-up"; fen: string; rules: Rules }
   | { type: "read-sheet"; text: string; rules: Rules }
