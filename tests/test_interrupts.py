@@ -118,3 +118,21 @@ def test_a_deep_perft_is_interrupted():
     with started(*COMMAND, "perft", 30) as counting:
         eventually(lambda: psutil.Process(counting.pid).cpu_times().user > 1.5)
         assert interrupt(counting)[0] == ""
+
+
+@pytest.mark.parametrize(
+    ("command", "finished"),
+    [
+        ("book run --nodes 100 --jobs 1", "run/searches-*.json"),
+        ("tune run.json --nodes 10 --jobs 1", "run.json"),
+        ("train run --jobs 1", "run/standard/games-*.npy"),
+        ("tables build --pieces 5 --results-only", "cache/tables/standard/*.results"),
+        ("tables build --pieces 5", "cache/tables/standard/*.table"),
+    ],
+)
+def test_a_long_job_keeps_what_it_has_finished(command, finished, tmp_path, no_tables):
+    words = [tmp_path / word if word.startswith("run") else word for word in command.split()]
+    with started(*COMMAND, *words) as job:
+        kept = eventually(lambda: list(tmp_path.glob(finished)), 300)
+        interrupt(job)
+    assert all(file.stat().st_size for file in kept)
