@@ -10,17 +10,17 @@ FORK = "B:W14,15,22,23,32:B1,10"
 
 
 @pytest.fixture
-def two_players(device, server):
+def two_players(device, site):
     def begin(fen="", settings=None, **options):
-        page = start(device(f"{server.url}/?fen={fen}", **options), Mode="Two players", **settings or {})
+        page = start(device(f"{site}/?fen={fen}", **options), Mode="Two players", **settings or {})
         page.wait_for_selector("[data-movable]")
         return page
 
     return begin
 
 
-def test_a_whole_game_by_taps_and_then_the_colours_swap(device, server):
-    page, bot = start(device(server.url), Difficulty="Easy"), Bot("expert", seed=1)
+def test_a_whole_game_by_taps_and_then_the_colours_swap(device, site):
+    page, bot = start(device(f"{site}/"), Difficulty="Easy"), Bot("expert", seed=1)
     assert centre(page, 4)[1] > centre(page, 29)[1]
     board = Board()
     while True:
@@ -117,8 +117,8 @@ def test_a_finger_can_tap_and_drag_without_scrolling(two_players):
     assert page.evaluate("scrollY") == 0
 
 
-def test_the_keyboard_alone_can_play_and_moves_are_announced(device, server):
-    page = device(server.url)
+def test_the_keyboard_alone_can_play_and_moves_are_announced(device, site):
+    page = device(f"{site}/")
     page.wait_for_selector("[data-piece]")
     page.keyboard.press("Tab")
     page.get_by_role("button", name="Play", exact=True).press("Enter")
@@ -149,8 +149,8 @@ def test_a_reload_a_second_tab_and_a_restart_bring_back_the_game(device, own_ser
     expect(second.get_by_label("Kings")).to_have_value("long")
 
 
-def test_take_back_a_draw_and_resigning(device, server):
-    page = start(device(f"{server.url}/?fen=B:W21-32:B1-4"))
+def test_take_back_a_draw_and_resigning(device, site):
+    page = start(device(f"{site}/?fen=B:W21-32:B1-4"))
     move(page, 1, 5)
     expect(page.locator("#moves span")).to_have_count(2)
     press(page, "Take back")
@@ -165,13 +165,13 @@ def test_take_back_a_draw_and_resigning(device, server):
     expect(rail(page)).to_contain_text("White wins: Red resigned")
 
 
-def test_watch_starts_a_fresh_game_when_one_ends(device, server):
-    page = start(device(server.url), Mode="Watch", Difficulty="Easy")
+def test_watch_starts_a_fresh_game_when_one_ends(device, site):
+    page = start(device(f"{site}/"), Mode="Watch", Difficulty="Easy")
     expect(page.locator("#terms")).to_contain_text("2 games played", timeout=60_000)
 
 
-def test_a_bad_position_in_the_address_is_explained_as_text(device, server):
-    page = device(f"{server.url}/?fen=B:W<img src=x>:B1")
+def test_a_bad_position_in_the_address_is_explained_as_text(device, site):
+    page = device(f"{site}/?fen=B:W<img src=x>:B1")
     says(page, "<IMG SRC=X>")
     has_piece(page, 32, "white-man")
 
@@ -185,8 +185,8 @@ def test_the_board_and_both_rails_fit_without_scrolling(two_players, size):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious_on_any_page(device, server, theme):
-    page = device(server.url, color_scheme=theme)
+def test_axe_finds_nothing_serious_on_any_page(device, site, theme):
+    page = device(f"{site}/", color_scheme=theme)
 
     def check():
         faults = Axe().run(page).response["violations"]
@@ -202,13 +202,13 @@ def test_axe_finds_nothing_serious_on_any_page(device, server, theme):
         "study": ".lines button",
         "library": "#total",
     }.items():
-        page.goto(f"{server.url}/{path}")
+        page.goto(f"{site}/{path}")
         page.wait_for_selector(ready)
         check()
 
 
-def test_the_guide_follows_the_rules_chosen_and_its_diagrams_can_be_played(device, server):
-    page = device(server.url)
+def test_the_guide_follows_the_rules_chosen_and_its_diagrams_can_be_played(device, site):
+    page = device(f"{site}/")
     choose(page, Taking="Taking is optional", Men_jump_back="On")
     page.get_by_role("link", name="How to play").click()
     expect(page.get_by_text("A man may jump forward or backward")).to_be_visible()

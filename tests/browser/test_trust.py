@@ -29,8 +29,8 @@ def keep_for_later(page):
     press(page, "Keep it for later")
 
 
-def test_watch_at_instant_can_be_paused_through_a_reload_and_left(device, server):
-    page = start(device(server.url), Mode="Watch", Difficulty="Easy")
+def test_watch_at_instant_can_be_paused_through_a_reload_and_left(device, site):
+    page = start(device(f"{site}/"), Mode="Watch", Difficulty="Easy")
     expect(page.locator("#moves li").nth(2)).to_be_attached()
     press(page, "Pause")
     expect(page.get_by_role("button", name="Carry on")).to_be_visible()
@@ -66,8 +66,8 @@ def test_a_game_with_a_friend_waits_one_tap_away_and_says_when_it_is_your_turn(d
     expect(other_games(ann)).to_contain_text("Easy")
 
 
-def test_playing_from_a_review_leaves_the_match_open(device, server):
-    page = start(device(f"{server.url}/?fen={WIN_IN_ONE}"))
+def test_playing_from_a_review_leaves_the_match_open(device, site):
+    page = start(device(f"{site}/?fen={WIN_IN_ONE}"))
     move(page, 11, 18)
     press(page, "Review")
     expect(square(page, 11)).to_have_attribute("data-movable", "")
@@ -89,8 +89,8 @@ def test_a_move_whose_request_hangs_says_so_and_is_saved_once(device, server):
     expect(page.locator("#moves")).to_have_text("11-15")
 
 
-def test_a_double_tap_takes_back_one_turn(device, server):
-    page = start(device(server.url), Mode="Two players")
+def test_a_double_tap_takes_back_one_turn(device, site):
+    page = start(device(f"{site}/"), Mode="Two players")
     for squares in [(11, 15), (24, 20), (8, 11)]:
         move(page, *squares)
     expect(page.locator("#moves span")).to_have_count(3)
@@ -99,8 +99,8 @@ def test_a_double_tap_takes_back_one_turn(device, server):
     expect(page.locator("#moves")).to_have_text("11-15 24-20")
 
 
-def test_the_clock_on_screen_follows_the_server_through_a_hint(device, server):
-    page = device(server.url)
+def test_the_clock_on_screen_follows_the_server_through_a_hint(device, site):
+    page = device(f"{site}/")
     page.get_by_text("More choices").click()
     move(start(page, Clock="1 min + 1 s a move"), 11, 15)
     expect(page.locator("#moves span")).to_have_count(2)
@@ -111,8 +111,8 @@ def test_the_clock_on_screen_follows_the_server_through_a_hint(device, server):
     assert page.locator('[data-seat="0"]').inner_text() <= "0:57"
 
 
-def test_a_second_player_does_not_take_over_the_first_one_s_match(device, server):
-    page = device(f"{server.url}/?fen={WIN_IN_ONE}")
+def test_a_second_player_does_not_take_over_the_first_one_s_match(device, site):
+    page = device(f"{site}/?fen={WIN_IN_ONE}")
     add_player(page, "Mia")
     move(start(page), 11, 18)
     says(page, "You won")
@@ -136,8 +136,8 @@ def test_a_finished_position_and_a_wrong_key_are_explained(device, server):
     says(device(f"{server.url}/?key=mistyped"), "key link is not right")
 
 
-def test_the_guide_does_not_scold_a_declined_take_where_taking_is_optional(device, server):
-    page = device(server.url)
+def test_the_guide_does_not_scold_a_declined_take_where_taking_is_optional(device, site):
+    page = device(f"{site}/")
     choose(page, Taking="Taking is optional")
     page.get_by_role("link", name="How to play").click()
     page.locator('[data-diagram="jump"] button').click()

@@ -1,0 +1,152 @@
+"""What only the edition with no server must do: work offline, keep everything, and change version whole."""
+
+import os
+import shutil
+
+import pytest
+from editions import SUBFOLDER, FileHost, wait_until_ready
+from helpers import Server, run
+from pages import add_player, choose, has_piece, move, press, rail, says, start
+from playwright.sync_api import expect
+
+from crownhead.pocket.build.pages import write_service_worker
+
+OWN_WORKERS = "delete window.SharedWorker"  # as on Android; and a test can reach into a page's own worker
+FILL_STORAGE = """() => {
+    self.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => { throw new DOMException("full", "QuotaExceededError"); };
+}"""
+
+
+@pytest.fixture
+def own_host(file_host, tmp_path):
+    shutil.copytree(file_host.site, tmp_path / SUBFOLDER)
+    with FileHost(tmp_path) as host:
+        yield host
+
+
+def opened(device, url, script=""):
+    page = device("about:blank")
+    page.context.add_init_script(script)
+    page.goto(f"{url}/")
+    return wait_until_ready(page)
+
+
+def new_tab(page, url):
+    tab = page.context.new_page()
+    tab.goto(url)
+    return wait_until_ready(tab)
+
+
+def saved_move(page, *squares):
+    count = page.locator("#moves span").count()
+    move(page, *squares)
+    expect(page.locator("#moves span")).to_have_count(count + 1)
+    expect(rail(page)).to_contain_text("to move")
+
+
+def test_champion_plays_after_the_host_has_stopped_and_no_other_site_is_asked(device, own_host):
+    page, asked = device("about:blank"), []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{own_host.url}/")
+    wait_until_ready(page)
+    own_host.stop()
+    page.goto(f"{own_host.url}/learn")
+    page.goto(f"{own_host.url}/?fen=B:W21,22,23,K5:B9,10,11,K28")
+    start(wait_until_ready(page), Difficulty="Champion")
+    move(page, 11, 15)
+    expect(page.locator("#moves span")).to_have_count(2)
+    press(page, "Resign")
+    press(page, "Yes, resign")
+    expect(rail(page)).to_contain_text("White wins")
+    page.goto(f"{own_host.url}/?fen=B:W21:B9")
+    choose(page, Mode="Invite a friend")
+    expect(page.get_by_text("needs a server")).to_be_visible()
+    assert [url for url in asked if not url.startswith(own_host.url)] == []
+
+
+def test_two_tabs_share_a_game_and_a_full_storage_loses_nothing(device, file_host):
+    first = start(opened(device, file_host.url, OWN_WORKERS), Mode="Two players")
+    saved_move(first, 11, 15)
+    second = new_tab(first, first.url)
+    saved_move(second, 24, 20)
+    has_piece(first, 20, "white-man")
+
+    first.close()  # its worker goes with it, and the other tab's takes over
+    second.wait_for_timeout(500)
+    second.evaluate("async () => (await import('./static/pocket/transport.js')).ready()")
+    saved_move(second, 8, 11)
+    (worker,) = second.workers
+    worker.evaluate(FILL_STORAGE)
+    move(second, 28, 24)
+    says(second, "storage is full")
+    expect(rail(second)).to_contain_text("not saved yet")
+    worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
+    expect(rail(second)).to_contain_text("Red to move")
+    second.reload()
+    expect(wait_until_ready(second).locator("#moves span")).to_have_text(["11-15", "24-20", "8-11", "28-24"])
+
+
+def test_a_backup_restores_here_and_into_a_server(device, installed, tmp_path):
+    page = installed.context.new_page()
+    page.goto(f"{installed.url}/")
+    add_player(page, "Zoë")
+    saved_move(start(page, Mode="Two players"), 11, 15)
+    page.get_by_label("Sound and looks").click()
+    with page.expect_download() as download:
+        press(page, "Back up")
+    download.value.save_as(backup := tmp_path / "backup.db")
+    installed.start_afresh()
+
+    page = installed.context.new_page()
+    page.goto(f"{installed.url}/")
+    (cut_short := tmp_path / "short.db").write_bytes(backup.read_bytes()[:9000])
+    for file in (cut_short, backup):
+        page.locator("#restore").set_input_files(file)
+        press(page, "Yes, replace them")
+        if file == cut_short:
+            expect(page.locator("#toast")).to_contain_text("damaged")
+    has_piece(page, 15, "red-man")
+    installed.start_afresh()
+
+    assert run("restore", backup, env=os.environ | {"CROWNHEAD_DATA_DIR": str(tmp_path / "data")}).returncode == 0
+    with Server(tmp_path) as server:
+        has_piece(device(server.host_url), 15, "red-man")
+
+
+def publish_again(site, change):
+    (site / "service-worker.js").unlink()
+    index = site / "index.html"
+    index.write_text(index.read_text("utf-8").replace("<title>", f"<title>{change} ", 1), "utf-8")
+    write_service_worker(site)
+
+
+def looks_for_update(page):
+    """What becomes of the version that is on the host: "installed", or "redundant" if it was refused."""
+    return page.evaluate("""async () => {
+        const registration = await navigator.serviceWorker.getRegistration();
+        await registration.update();
+        const arriving = registration.installing ?? registration.waiting;
+        while (arriving?.state === "installing") await new Promise((wake) => setTimeout(wake, 50));
+        return arriving?.state ?? "redundant";
+    }""")
+
+
+def test_a_new_version_arrives_whole_and_never_during_a_game(device, own_host):
+    page = start(opened(device, own_host.url, OWN_WORKERS), Mode="Two players")
+    saved_move(page, 11, 15)
+    publish_again(own_host.site, "Republished")
+    whole = (own_host.site / "index.html").read_bytes()
+    (own_host.site / "index.html").write_bytes(whole[:500])
+    assert looks_for_update(page) == "redundant"
+    (own_host.site / "index.html").write_bytes(whole)
+    assert looks_for_update(page) == "installed"
+    saved_move(page, 24, 20)
+    assert "Republished" not in page.evaluate("fetch('./').then((answer) => answer.text())")
+
+    own_host.stop()
+    page.goto("about:blank")
+    page.wait_for_timeout(1000)  # for the browser to change versions
+    page.goto(f"{own_host.url}/")
+    assert "Republished" in page.evaluate("fetch('./').then((answer) => answer.text())")
+    expect(wait_until_ready(page).locator("#moves span")).to_have_text(["11-15", "24-20"])
