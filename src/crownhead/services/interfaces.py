@@ -43,6 +43,9 @@ class Workers(Protocol):
 
     async def run(self, pool: Pool, work: Callable[[], Answer]) -> Answer: ...
 
+    def can_build_large_tables(self) -> bool:
+        """Whether tables beyond the small ones can be built at all."""
+
     def must_compile(self) -> bool:
         """Whether `load_engine` will be slow."""
 

@@ -49,7 +49,7 @@ class TableService:
         build = self._build if self._build and self._build.rules == rules else None
         building = PIECES if build else TABLE_PIECES if self._engine.building_for == rules else None
         pieces = (await self._workers.run(Pool.PARSING, partial(open_tablebase, rules))).reach
-        is_wanted = not building and pieces < PIECES
+        is_wanted = not building and pieces < PIECES and self._workers.can_build_large_tables()
         return TablesView(
             pieces=pieces,
             building=building,

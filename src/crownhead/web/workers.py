@@ -95,6 +95,9 @@ class LocalWorkers:
     async def run(self, pool: Pool, work: Callable[[], Answer]) -> Answer:
         return await asyncio.get_running_loop().run_in_executor(self._pools[pool], work)
 
+    def can_build_large_tables(self) -> bool:
+        return True
+
     def must_compile(self) -> bool:
         return not cache.is_ready()
 

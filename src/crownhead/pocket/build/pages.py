@@ -47,6 +47,7 @@ def write_pages(site: Path) -> None:
         html, root = _guide() if name == "guide" else _html(name, STANDARD), "./" if path == "/" else "../"
         folder = site / path.strip("/")
         folder.mkdir(exist_ok=True)
+        html = re.sub(r'\bhref="/[\w-]+(?=["?#])', r"\g<0>/", html)
         (folder / "index.html").write_text(re.sub(r'\b(href|src|action)="/', rf'\1="{root}', html), encoding="utf-8")
     shutil.copytree(STATIC, site / "static", ignore=shutil.ignore_patterns("*.d.ts"))
     shutil.copytree(_OWN_STATIC, site / "static" / "pocket", ignore=shutil.ignore_patterns("service-worker.js"))

@@ -14,8 +14,9 @@ from crownhead.engine.search import runner
 from crownhead.engine.search.deepening import Deepening
 from crownhead.kernels.machine import Record
 
-_NODES_A_SLICE = 60_000
-_SECONDS_BETWEEN_PAUSES, _SECONDS_A_PAUSE = 0.04, 0.001
+_NODES_A_SLICE = 40_000
+_SECONDS_BETWEEN_PAUSES = 0.04
+_SECONDS_A_NAP, _MOST_NAPS = 0.003, 20  # Pyodide does not really wait for a shorter nap
 _SECONDS_WITHOUT_PAUSES = 3
 # A slice ends as a node limit does, and the next starts again from the root. That changes the count of nodes, so
 # searches that must come out as they do on a server are not sliced: those to a depth, and the short ones.
@@ -24,11 +25,20 @@ _MOST_UNSLICED_NODES = 1_000_000
 _last_pause = 0.0
 
 
+async def _until_idle() -> None:
+    """A nap that ends late shows that other work is running, which may have more steps to come."""
+    for _ in range(_MOST_NAPS):
+        began = time.perf_counter()
+        await asyncio.sleep(_SECONDS_A_NAP)
+        if time.perf_counter() - began < 2 * _SECONDS_A_NAP:
+            return
+
+
 def _pause() -> None:
     """Let other requests be answered, if they have waited long enough."""
     global _last_pause
     if time.perf_counter() - _last_pause >= _SECONDS_BETWEEN_PAUSES and can_run_sync():
-        run_sync(asyncio.sleep(_SECONDS_A_PAUSE))
+        run_sync(_until_idle())
         _last_pause = time.perf_counter()
 
 

@@ -33,6 +33,9 @@ class BrowserWorkers:
         """The work has a task of its own, so the caller can be cancelled while a search is paused."""
         return await asyncio.shield(self._run(pool, work))
 
+    def can_build_large_tables(self) -> bool:
+        return False
+
     def must_compile(self) -> bool:
         return False
 

@@ -7,6 +7,9 @@ export const TROUBLE = {
   unreachable: "Crownhead is starting again.",
 };
 
+/** Each page is a folder, and its links are relative to that. */
+export const PAGE_ENDING = "/";
+
 /** @typedef {{type: string, status: number, headers: [string, string][], bytes: Uint8Array, text: string}} Reply */
 
 const page = Math.random().toString(36).slice(2);

@@ -7,6 +7,9 @@ export const TROUBLE = {
   unreachable: "The server cannot be reached.",
 };
 
+/** What follows a page's name in its address. */
+export const PAGE_ENDING = "";
+
 /** Resolves once a request can be answered. Time limits count from then. @returns {Promise<unknown>} */
 export const ready = () => Promise.resolve();
 
