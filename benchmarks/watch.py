@@ -1,9 +1,14 @@
 """Watch at Instant in Chromium: memory in the server and the page, and what reaches the library."""
 
 import shutil
+import sys
+from pathlib import Path
 
 from harness import Server
 from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from pages import choose, press
 
 PLAYED = "n => Number(document.querySelector('#terms').textContent.match(/(\\d+) games/)?.[1]) >= n"
 
@@ -11,9 +16,8 @@ if __name__ == "__main__":
     with Server() as server, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(f"http://127.0.0.1:{server.port}/")
-        for setting, choice in {"Mode": "Watch", "Speed": "Instant", "Difficulty": "Easy"}.items():
-            page.get_by_label(setting, exact=True).select_option(label=choice)
-        page.get_by_role("button", name="Play").click()
+        choose(page, Mode="Watch", Speed="Instant", Difficulty="Easy")
+        press(page, "Play")
         tools = page.context.new_cdp_session(page)
         for games in (50, 100, 200, 300, 400, 500):
             page.wait_for_function(PLAYED, arg=games, timeout=600_000, polling=500)

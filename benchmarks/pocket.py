@@ -1,0 +1,158 @@
+"""The edition that needs no server, in Chromium.
+
+Usage: pocket.py SITE [download] [start] [engine] [cancel] [memory], where SITE is from `crownhead site`.
+"""
+
+import gzip
+import json
+import re
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Page, expect, sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from editions import SUBFOLDER, FileHost, wait_until_ready
+from pages import choose, press
+
+# Both editions run this same text.
+SEARCHES = """
+import random, time
+from crownhead import Board
+from crownhead.engine import Limit
+from crownhead.engine.searcher import Searcher, SearchOptions
+from crownhead.rules.values import RULE_SETS
+
+def searches(first, count, depth):
+    found = []
+    for seed in range(first, first + count):
+        chance, board = random.Random(seed), Board(rules=RULE_SETS[seed % len(RULE_SETS)])
+        for _ in range(4 + seed // 8 * 2):
+            board.push(board.legal_moves[int(chance.random() * len(board.legal_moves))])
+            if len(board.legal_moves) == 0 or board.outcome():
+                board.pop()
+        engine = Searcher(SearchOptions(tables=False))
+        began = time.perf_counter()
+        result = engine.search(board, Limit(depth=depth))
+        found.append([str(result.move), result.score, result.nodes, time.perf_counter() - began])
+    return found
+"""
+NOTE_FIRST_PIECE = """new MutationObserver((_, observer) => {
+    if (!document.querySelector("[data-piece]")) return;
+    observer.disconnect();
+    requestAnimationFrame(() => { window.boardShownAt = performance.now(); });
+}).observe(document, { subtree: true, childList: true, attributes: true });"""
+RUN = "code => python.runPythonAsync(code)"
+PLAYED = "n => Number(document.querySelector('#terms').textContent.match(/(\\d+) games/)?.[1]) >= n"
+
+
+@contextmanager
+def browser(profile: str, url: str, *, own_worker: bool = False) -> Iterator[Page]:
+    """A browser that has just started. With `own_worker`, Python runs where Playwright can reach it."""
+    with sync_playwright() as playwright:
+        context = playwright.chromium.launch_persistent_context(profile, executable_path=shutil.which("chromium"))
+        context.set_default_timeout(120_000)
+        context.add_init_script(NOTE_FIRST_PIECE + ("delete window.SharedWorker;" if own_worker else ""))
+        page = context.pages[0]
+        page.goto(f"{url}/")
+        yield page
+        context.close()
+
+
+def download(site: Path, *_: str) -> None:
+    listed = json.loads(re.findall(r"const SITE = (.*);", (site / "service-worker.js").read_text("utf-8"))[0])
+    for part in ("files", "extras"):
+        contents = [(site / file["path"]).read_bytes() for file in listed[part]]
+        plain, packed = sum(map(len, contents)), sum(len(gzip.compress(each, 6)) for each in contents)
+        print(f"Download, {part}: {packed / 1e6:.1f} MB with gzip, {plain / 1e6:.1f} MB without")
+
+
+def start(_: Path, profile: str, url: str) -> None:
+    for visit in ("First visit", "Installed", "Installed", "Installed"):
+        with browser(profile, url) as page:
+            choose(page, Your_colour="White", Difficulty="Champion")
+            press(page, "Play")
+            page.wait_for_function("() => document.querySelector('#moves span')")
+            board, reply = page.evaluate("[boardShownAt / 1000, performance.now() / 1000]")
+            print(f"{visit}: the board in {board:.2f} s, Champion's first move in {reply:.1f} s")
+            leave(page)
+
+
+def leave(page: Page) -> None:
+    press(page, "New game")
+    press(page, "Yes, leave")
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+def engine(_: Path, profile: str, url: str) -> None:
+    native: dict = {}
+    exec(SEARCHES, native)
+    with browser(profile, url, own_worker=True) as page:
+        (worker,) = wait_until_ready(page).workers
+        worker.evaluate(RUN, SEARCHES)
+
+        def both(*arguments: int) -> tuple[list, list]:
+            call = f"import json; json.dumps(searches{arguments})"
+            return native["searches"](*arguments), json.loads(worker.evaluate(RUN, call))
+
+        ours, theirs = both(0, 200, 12)
+        same = sum(one[:3] == other[:3] for one, other in zip(ours, theirs, strict=True))
+        print(f"The same move, score and nodes at depth 12: {same} of 200")
+        rounds = [both(seed, 1, 22) for seed in range(0, 64, 8)]
+        nodes = sum(ours[0][2] for ours, _ in rounds)
+        speeds = [nodes / sum(pair[edition][0][3] for pair in rounds) / 1e6 for edition in (0, 1)]
+        print(f"Million nodes a second: {speeds[0]:.2f} native, {speeds[1]:.2f} here ({speeds[1] / speeds[0]:.0%})")
+
+
+def cancel(_: Path, profile: str, url: str) -> None:
+    with browser(profile, url) as page:
+        page.goto(f"{url}/?fen=B:W18,21,22,23,25,26,29,30:B1,2,3,6,7,9,10,12")
+        choose(wait_until_ready(page), Mode="Watch", Difficulty="Champion")
+        press(page, "Play")
+        page.wait_for_selector("#moves span")
+        waits = []
+        for _ in range(10):
+            page.wait_for_timeout(700)
+            waits.append(page.evaluate(TIME_A_REQUEST))
+        print(f"While Champion thinks, a request takes {statistics.median(waits):.0f} ms, {max(waits):.0f} at most")
+        began = time.perf_counter()
+        press(page, "Pause")
+        page.get_by_role("button", name="Carry on").wait_for()
+        print(f"Pause stops it in {time.perf_counter() - began:.2f} s")
+        leave(page)
+
+
+TIME_A_REQUEST = """async () => {
+    const { get } = await import("./static/js/api.js");
+    const began = performance.now();
+    await get("/api/status");
+    return performance.now() - began;
+}"""
+
+
+def memory(_: Path, profile: str, url: str) -> None:
+    with browser(profile, url, own_worker=True) as page:
+        choose(wait_until_ready(page), Mode="Watch", Difficulty="Easy", Speed="Instant")
+        press(page, "Play")
+        for games in (10, 50, 100, 150, 200):
+            page.wait_for_function(PLAYED, arg=games, timeout=600_000, polling=500)
+            renderers = [each for each in psutil.Process().children(True) if "--type=renderer" in str(each.cmdline())]
+            tab = max(each.memory_full_info().pss for each in renderers)
+            heap = page.workers[0].evaluate("python._module.HEAP8.length")
+            print(f"{games} games: the tab's process {tab / 1e6:.0f} MB, with {heap / 1e6:.0f} MB for Python")
+        leave(page)
+
+
+if __name__ == "__main__":
+    measures = {measure.__name__: measure for measure in (download, start, engine, cancel, memory)}
+    with tempfile.TemporaryDirectory() as folder, FileHost(Path(folder)) as host:
+        shutil.copytree(sys.argv[1], Path(folder) / SUBFOLDER)
+        for name in sys.argv[2:] or measures:
+            measures[name](host.site, f"{folder}/profile", host.url)
