@@ -42,6 +42,7 @@ def test_every_puzzle_is_solved_by_its_line():
 def test_each_day_has_its_own_three():
     days = [puzzles.daily(datetime.date(2027, 1, day)) for day in range(1, 31)]
     assert [puzzle.difficulty for puzzle in days[0]] == [1, 2, 3]
+    assert {day[0].theme for day in days} == {"best-take", "double-jump"}
     assert len({puzzle.exercise.id for day in days for puzzle in day}) == 90
 
 

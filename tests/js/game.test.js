@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { RESULT_TIME } from "../../src/crownhead/web/static/js/game/flow.js";
-import { cards, turnText, watchTally } from "../../src/crownhead/web/static/js/game/labels.js";
+import { cards, otherGames, turnText, watchTally } from "../../src/crownhead/web/static/js/game/labels.js";
 import { messages, newGameEvent } from "../../src/crownhead/web/static/js/game/prompts.js";
 import { mayMove, secondsLeft } from "../../src/crownhead/web/static/js/game/state.js";
 import { afterMove, Page, step, view } from "./views.js";
@@ -141,4 +141,25 @@ test("someone who picks their own name is taken out of another player's match", 
   page.on({ type: "player", player: { id: "tom", name: "Tom" }, picked: true });
   assert.equal(page.state.match, null);
   assert.deepEqual(page.sent, []);
+});
+
+const summary = (id, more) => ({
+  ...{ id, mode: "play", names: ["Ann", "Pip"], pictures: [null, null], colors: ["red", "white"], you: [0] },
+  ...{ plies: 2, game: 1, player: "ann", standing: "your-turn", ending: null, timed: false, is_news: false, ...more },
+});
+
+test("a clock that runs in another game is said beside the board, with the way back", () => {
+  const games = [summary("slow"), summary("fast", { timed: true })];
+  const page = new Page(view()).on({ type: "games", games, roundTrip: 1 });
+  assert.deepEqual(said(page), ["Your clock is running in Ann v Pip."]);
+  assert.deepEqual(messages(page.state)[0].choices[0][1], { type: "choose-game", id: "fast" });
+});
+
+test("a player's own games come first, and only they ask for attention", () => {
+  const games = [summary("hers"), summary("his", { player: "bob" })];
+  const listed = otherGames({ games, match: null, player: { id: "bob" } });
+  assert.deepEqual(
+    listed.map(({ id, mark }) => `${id} ${mark}`),
+    ["his turn", "hers "],
+  );
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { sheetUpToSlip } from "../../src/crownhead/web/static/js/study/entering.js";
 import { promptOf, saveStatus, verdict } from "../../src/crownhead/web/static/js/study/labels.js";
 import { firstSources } from "../../src/crownhead/web/static/js/study/loading.js";
 import { reduce } from "../../src/crownhead/web/static/js/study/reduce.js";
@@ -248,4 +249,11 @@ test("what the first release kept in a tab is opened first, whatever else is ask
   const kinds = (query) => firstSources(new URLSearchParams(query), kept, false).map(({ kind }) => kind);
   assert.deepEqual(kinds(""), ["kept"]);
   assert.deepEqual(kinds("game=3"), ["kept", "library"]);
+});
+
+test("the moves before a slip can be kept, with the rest as a comment", () => {
+  const text = "11-15 26-23 {good} 8-11";
+  const game = { ...gameView({}, { slip: { before: "11-15 ", word: "26-23" } }), steps: [{}] };
+  const mode = { kind: "sheet", text, corrects: false, read: { text, game, problem: "" } };
+  assert.equal(sheetUpToSlip({ mode }), "11-15 {26-23 good 8-11}");
 });

@@ -1,5 +1,6 @@
 """The commands that open the game, back it up, and write the edition that needs no server."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -23,8 +24,11 @@ def serve(
     log_requests: Annotated[bool, typer.Option("--log-requests", help="Log each request to stderr.")] = False,
 ) -> None:
     """Serve the game, print its address and open the browser."""
+    gc.disable()  # importing makes many objects and no garbage, so collecting would only slow the start
     from crownhead.web.server import run  # imported late, because it loads FastAPI
 
+    gc.freeze()
+    gc.enable()
     run(port=port, browser=not no_browser, lan=lan, public_url=public_url, log_requests=log_requests)
 
 

@@ -32,4 +32,4 @@ def help_with(searcher: Searcher, exercise: Exercise, board: Board) -> Explanati
     line = _solution(searcher, exercise, board)
     if not line:
         raise CrownheadError("There is no move that does this in that position.")
-    return Explanation(Theme.NONE, "Look at the ringed piece. Where could it go?", line, line[0].route[:1])
+    return Explanation(Theme.NONE, "Look at the piece in the dotted ring. Where could it go?", line, line[0].route[:1])

@@ -23,7 +23,8 @@ THEMES = {
     "shut-in": ("Shut them in", "Leave the other side with no move."),
     "win-a-piece": ("Win a piece", "Find the move that wins a piece."),
 }
-_DAILY_DIFFICULTIES = (1, 2, 3)
+_DAILY = {1: ("best-take", "double-jump"), 2: tuple(THEMES), 3: tuple(THEMES)}
+"""The themes of the day's puzzle at each difficulty. The first is a plain take, which anyone can try."""
 _SOLVED_FOR_A_STEP_UP = 4
 
 
@@ -65,7 +66,7 @@ def next_puzzle(tried: dict[str, bool], theme: str | None = None) -> Puzzle:
 def daily(day: datetime.date) -> list[Puzzle]:
     """Three puzzles, easiest first, that are the same for everyone. None comes again until all of its kind have."""
     chosen = []
-    for difficulty in _DAILY_DIFFICULTIES:
-        ids = sorted(name for name, puzzle in puzzles().items() if puzzle.difficulty == difficulty)
+    for difficulty, themes in _DAILY.items():
+        ids = sorted(name for name, each in puzzles().items() if each.difficulty == difficulty and each.theme in themes)
         chosen.append(puzzles()[ids[day.toordinal() % len(ids)]])
     return chosen

@@ -65,6 +65,12 @@ def _puzzle_view(puzzle: puzzles.Puzzle) -> PuzzleView:
     return PuzzleView.of(puzzle.exercise, difficulty=puzzle.difficulty, theme=puzzle.theme)
 
 
+def _daily_view(puzzle: puzzles.Puzzle, tried: dict[str, bool]) -> DailyPuzzle:
+    name, title = puzzle.exercise.id, puzzle.exercise.title
+    solved = tried.get(name, False)
+    return DailyPuzzle(id=name, title=title, difficulty=puzzle.difficulty, done=name in tried, solved=solved)
+
+
 def _lesson_view(lesson: Exercise, attempt: Attempt | None) -> LessonView:
     return LessonView.of(lesson, solved=bool(attempt and attempt.solved), stars=attempt.stars if attempt else 0)
 
@@ -116,10 +122,7 @@ class LearningService:
 
     async def daily(self, owner: str, who: PlayerChoice, day: datetime.date) -> list[DailyPuzzle]:
         tried = await self._progress.tried(owner, who, Kind.PUZZLE)
-        return [
-            DailyPuzzle(id=p.exercise.id, title=p.exercise.title, difficulty=p.difficulty, done=p.exercise.id in tried)
-            for p in await self._workers.run(Pool.PARSING, partial(puzzles.daily, day))
-        ]
+        return [_daily_view(each, tried) for each in await self._workers.run(Pool.PARSING, partial(puzzles.daily, day))]
 
     async def next_mistake(self, owner: str, who: PlayerChoice) -> MistakeView:
         games = await self._progress.recent_games(owner, who)

@@ -59,7 +59,8 @@ class DailyPuzzle(View):
     id: str
     title: str
     difficulty: int
-    done: bool
+    done: bool  # tried, whether or not it was solved
+    solved: bool  # at the first try
 
 
 class ThemeView(View):

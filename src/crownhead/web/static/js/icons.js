@@ -14,7 +14,7 @@ const ICONS = [
   [/^Review/, "chart"],
   [/^Copy/, "copy"],
   [/^(Delete|Remove)/, "trash"],
-  [/resigns?$/, "flag"],
+  [/(resigns?|leave)$/, "flag"],
   [/offers$/, "draw"],
   [/^(Yes|Accept|Allow|Done)/, "check"],
   [/puzzle/, "puzzle"],

@@ -60,10 +60,10 @@ function summary({ name, games, added, known, done, stopped }) {
 
 /** What follows a report's summary: its progress, or its faults. @param {Report} report */
 function details(report) {
-  const { faulty, errors, share } = report;
+  const { added, faulty, errors, share } = report;
   if (isRunning(report)) return [el("progress", { "aria-label": "Import so far", value: share })];
   if (!faulty) return [];
-  const heading = `${counted(faulty, "game")} with faults. The moves before a fault are kept.`;
+  const heading = `${counted(faulty, "game")} with faults.${added ? " In a game that was added, the moves before its fault are kept." : ""}`;
   const more = faulty > errors.length ? [`These are the first ${errors.length}.`] : [];
   const faults = [...errors, ...more].map((text) => el("p", { className: "soft" }, text));
   return [el("details", { open: faulty <= 3 }, el("summary", {}, heading), ...faults)];

@@ -1057,6 +1057,8 @@ export interface components {
             difficulty: number;
             /** Done */
             done: boolean;
+            /** Solved */
+            solved: boolean;
         };
         /** Deleted */
         Deleted: {

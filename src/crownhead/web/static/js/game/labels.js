@@ -127,6 +127,15 @@ export function watchTally({ settings, game, ending }) {
   return `${title(settings.level)} bots, ${counted(ending ? game : game - 1, "game")} played`;
 }
 
+/** The other games, with the player's own first, and among those the ones that want attention. @param {GameState} state */
+export function otherGames({ games, match, player }) {
+  const others = games.filter(({ id }) => id !== match?.view.id);
+  const isOwn = (/** @type {MatchSummary} */ game) => !game.player || game.player === player?.id;
+  const own = others.filter(isOwn).map(gameLabel);
+  const rest = others.filter((game) => !isOwn(game)).map((game) => ({ ...gameLabel(game), mark: "" }));
+  return [...own.filter(({ mark }) => mark), ...own.filter(({ mark }) => !mark), ...rest];
+}
+
 /** One line of the list of games. `mark` says whether it wants attention. @param {MatchSummary} game */
 export function gameLabel(game) {
   const { id, mode, names, pictures, you, standing, ending, plies } = game;

@@ -1,7 +1,7 @@
 /** What the page says beside the board, and which buttons apply. All of it follows from the state. */
 import { TROUBLE } from "../transport.js";
 import { counted, title } from "../words.js";
-import { halves, isOnlyYou, isSlow, nameOf, terms } from "./labels.js";
+import { gameLabel, halves, isOnlyYou, isSlow, nameOf, terms } from "./labels.js";
 import { piecesOf } from "./match.js";
 import { belongsToAnother, isInPlay, isPlaying, mayMove, pendingAction, pendingHere } from "./state.js";
 
@@ -32,18 +32,27 @@ const CANCEL = ["Cancel", { type: "ask", question: null }];
 export function messages(state) {
   const compiling = state.compiling && "Getting the bot ready. This happens only once, and takes up to a minute.";
   const notices = [...notice(connectionText(state)), ...notice(state.notice?.text)];
-  if (!isPlaying(state)) return [...notices, ...notice(compiling)];
+  if (!isPlaying(state)) return [...clocksElsewhere(state), ...notices, ...notice(compiling)];
   const { shown: view, view: latest, question, hint } = state.match;
   if (question) return [QUESTIONS[question](latest), ...notices];
   const needsEngine = view.settings.coach || hint || view.seats.some(({ bot }) => bot);
   return [
     ...offers(view),
     ...mainPrompt(state),
+    ...clocksElsewhere(state),
     ...notices,
     ...notice((needsEngine && compiling) || (latest.clock_held && HOLDS[latest.clock_held])),
     ...notice(view.warning),
     ...notice(talk(view)),
   ];
+}
+
+/** A game that is out of sight can still be lost on time. @param {GameState} state @returns {Message[]} */
+function clocksElsewhere({ games, match }) {
+  const game = games.find(({ id, timed, standing }) => timed && standing === "your-turn" && id !== match?.view.id);
+  if (!game) return [];
+  const lines = [`Your clock is running in ${gameLabel(game).who}.`];
+  return [{ kind: "offer", lines, choices: [["Go back to that game", { type: "choose-game", id: game.id }]] }];
 }
 
 /** @param {GameState} state */
@@ -85,8 +94,9 @@ const QUESTIONS = {
     return { kind: "question", lines: [`${lead}Offer a draw?`], choices: [yes, CANCEL] };
   },
   leave(view) {
+    const isResigning = view.settings.mode === "invite" && view.own_plies > 0;
     const costs = [
-      view.settings.mode === "invite" && isInPlay(view) && view.own_plies > 0 && "Leaving counts as resigning.",
+      isInPlay(view) && (isResigning ? "Leaving counts as resigning." : "Leaving ends it for good."),
       view.awaits_friend && "Leaving cancels the invitation.",
       view.clock_runs && "If you keep it, its clock runs on.",
     ];
@@ -149,8 +159,10 @@ function mainPrompt(state) {
   }
   if (hint?.place !== place) return [];
   if (!hint.explanation) return notice("Looking for a good move…");
-  if (hint.presses < 2)
-    return [{ kind: "prompt", lines: ["Try the ringed piece. Press Hint again to see where it goes."] }];
+  if (hint.presses < 2) {
+    const lines = ["Try the piece in the dotted ring."];
+    return [{ kind: "prompt", lines, choices: [["Show me where", { type: "hint" }]] }];
+  }
   const { text, line } = hint.explanation;
   return [{ kind: "prompt", lines: [text], choices: line.length > 1 ? [["Show me", { type: "show-line" }]] : [] }];
 }

@@ -127,13 +127,14 @@ function drawCourse() {
 function drawPuzzles() {
   const { solved, difficulty } = overview.puzzles;
   byId("standing").textContent = `${counted(solved, "puzzle")} solved first time. You are on step ${difficulty} of 5.`;
-  const todays = daily.map(({ id, done }, at) => {
+  const todays = daily.map(({ id, done, solved }, at) => {
     const properties = {
       type: "button",
-      className: done ? "solved" : "",
+      className: solved ? "solved" : "",
       onclick: () => attempt(() => openPuzzle(id, DAILY)),
     };
-    return el("button", properties, icon(done ? "check" : "puzzle"), DAILY_NAMES[at], unseen(done ? " (done)" : ""));
+    const [picture, standing] = solved ? ["check", " (solved)"] : done ? ["again", " (tried)"] : ["puzzle", ""];
+    return el("button", properties, icon(picture), DAILY_NAMES[at], unseen(standing));
   });
   byId("daily").replaceChildren(...todays);
   byId("themes").replaceChildren(...overview.themes.map(({ id, title }) => button([title, () => openNextPuzzle(id)])));

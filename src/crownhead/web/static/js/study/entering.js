@@ -62,3 +62,15 @@ export function sheetDone(state) {
   // The part of a faulty game that could be read is nothing to go back to.
   return state.file.faultyText ? { ...next, past: [] } : next;
 }
+
+/** The typed text, with everything from a slip in its main line onward turned into a comment. @param {StudyState} state */
+export function sheetUpToSlip({ mode }) {
+  if (mode.kind !== "sheet" || mode.read?.text !== mode.text) return null;
+  const { slip, steps } = mode.read.game ?? {};
+  if (!slip || !steps?.length || !isInMainLine(slip)) return null;
+  const rest = mode.text.trim().slice(slip.before.length).replace(/[{}]/g, "");
+  return `${slip.before}{${rest}}`;
+}
+
+/** @param {Schemas["Slip"]} slip */
+export const isInMainLine = ({ before }) => before.split("(").length === before.split(")").length;

@@ -23,6 +23,7 @@ export function heading({ Black, White, Event = "", Date: date = "", Result = ""
 /** @param {StudyState} state */
 export function titles(state) {
   const { name, facts } = heading(state.game.tags);
+  if (state.mode.kind === "sheet") return { name: name || "Analysis board", facts: "Typing a game" };
   const turn = `${title(turnAt(currentNode(state)))} to move`;
   return { name: name || "Analysis board", facts: [turn, ...houseRules(state.game.rules), ...facts].join(" · ") };
 }

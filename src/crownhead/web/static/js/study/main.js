@@ -40,6 +40,7 @@ const BUTTONS = {
   new: { type: "open", source: { kind: "place" } },
   "type-game": { type: "sheet", text: "", corrects: false },
   "sheet-done": { type: "sheet-done" },
+  "sheet-cut": { type: "sheet-cut" },
   "set-up": { type: "set-up" },
   "editor-clear": { type: "clear-board" },
   "editor-cancel": { type: "back-to-game" },

@@ -4,7 +4,7 @@ import { rulesName } from "../preferences.js";
 import { emit } from "../runtime.js";
 import { other, spoken } from "../words.js";
 import { deleteMove, play, promote, setComment, step, toggleMark, travel } from "./editing.js";
-import { fenOf, put, settingUp, sheetDone, sheetRead, typed } from "./entering.js";
+import { fenOf, put, settingUp, sheetDone, sheetRead, sheetUpToSlip, typed } from "./entering.js";
 import { explain, judged, keepReview, motionEnded, retry, startReview, tried, withReview } from "./reviewing.js";
 import {
   askDetails,
@@ -180,6 +180,10 @@ function changed(state, event) {
       return mode.kind === "sheet" ? typed(state, { ...mode, text: event.text }) : state;
     case "sheet-read":
       return sheetRead(state, event);
+    case "sheet-cut": {
+      const text = sheetUpToSlip(state);
+      return text && state.mode.kind === "sheet" ? typed(state, { ...state.mode, text }) : state;
+    }
     case "sheet-done":
       return sheetDone(state);
     case "imported":

@@ -169,7 +169,7 @@ type StudyEvent =
   | ({ type: "sheet" } & SheetText)
   | { type: "sheet-typed"; text: string }
   | { type: "sheet-read"; text: string; game: GameView | null; problem: string }
-  | { type: "sheet-done" }
+  | { type: "sheet-done" | "sheet-cut" }
   | { type: "imported"; report: Schemas["ImportReport"] }
   | { type: "close-report"; id: number };
 

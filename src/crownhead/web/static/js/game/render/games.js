@@ -1,10 +1,10 @@
 /** The list of the device's other games. Each is one tap away. */
 import { byId, el, face, whenChanged } from "../../dom.js";
-import { gameLabel } from "../labels.js";
+import { otherGames } from "../labels.js";
 
 /** @param {(event: GameEvent) => void} dispatch */
 export function gamesRenderer(dispatch) {
-  const draw = whenChanged((/** @type {ReturnType<typeof gameLabel>[]} */ games) => {
+  const draw = whenChanged((/** @type {ReturnType<typeof otherGames>} */ games) => {
     const focused = document.activeElement?.getAttribute("data-game");
     const rows = games.map(({ id, who, status, picture, mark }) => {
       const words = el("span", {}, el("b", {}, who), " ", el("small", {}, status));
@@ -22,8 +22,5 @@ export function gamesRenderer(dispatch) {
     rows[games.findIndex(({ id }) => id === focused)]?.querySelector("button")?.focus({ preventScroll: true });
   });
 
-  return (/** @type {GameState} */ { games, match }) => {
-    const labels = games.filter(({ id }) => id !== match?.view.id).map(gameLabel);
-    draw([...labels.filter(({ mark }) => mark), ...labels.filter(({ mark }) => !mark)]);
-  };
+  return (/** @type {GameState} */ state) => draw(otherGames(state));
 }

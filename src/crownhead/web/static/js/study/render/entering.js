@@ -2,7 +2,7 @@
 import { byId, el, field, whenChanged, whenReplaced } from "../../dom.js";
 import { showRules } from "../../rule-fields.js";
 import { counted, title } from "../../words.js";
-import { soundSheet } from "../entering.js";
+import { isInMainLine, sheetUpToSlip, soundSheet } from "../entering.js";
 import { currentNode } from "../state.js";
 import { turnAt } from "../tree.js";
 
@@ -30,10 +30,9 @@ function sheetStatus(read) {
   if (!slip)
     return [el("p", {}, steps.length ? `${counted(Math.ceil(plies / 2), "move")}, all legal.` : "A position.")];
   const where = `Move ${Math.floor(plies / 2) + 1}, ${plies % 2 ? "White" : "Red"}`;
-  const isInMainLine = slip.before.split("(").length === slip.before.split(")").length;
   return [
     slipInPlace(slip, read.text),
-    el("p", {}, `${isInMainLine ? `${where}: ${slip.message}` : title(slip.message)}.`),
+    el("p", {}, `${isInMainLine(slip) ? `${where}: ${slip.message}` : title(slip.message)}.`),
   ];
 }
 
@@ -63,6 +62,7 @@ export function enteringRenderer() {
     if (field("text").value !== mode.text) field("text").value = mode.text;
     byId("sheet-heading").textContent = mode.corrects ? "This game, as text" : "Type or paste a game or a FEN";
     field("sheet-done").disabled = !soundSheet(state);
+    byId("sheet-cut").hidden = !sheetUpToSlip(state);
     drawStatus(mode.read);
   };
 }
