@@ -51,6 +51,9 @@ class Workers:
     def __init__(self):
         self.loading_seconds, self.loading_failures, self.thinking_seconds, self.failures = 0, 0, 0, 0
 
+    def can_build_large_tables(self):
+        return True
+
     def must_compile(self):
         return self.loading_seconds > 0
 

@@ -52,14 +52,14 @@ def test_a_theme_can_be_asked_for():
 
 def test_a_players_own_mistake_comes_back_until_it_is_put_right(no_tables):
     searcher = Searcher(SEARCH_OPTIONS)
-    games = [(played(Board(), "11-15", "22-17", "15-18", "23x14", "9x18", "26-23", "8-11", "23x14"), Color.RED)]
+    games = [(played(Board(), "11-15", "22-17", "15-18", "23x14", "9x18", "26-23", "10-15", "23x14"), Color.RED)]
     done = set()
     while exercise := own_mistakes.next_mistake(searcher, games, done):
         last = exercise
         done.add(exercise.id)
     board = played(Board(), *games[0][0].moves[:6])
     assert last.fen == board.fen()
-    assert answer(searcher, last, last.board(), board.parse_move("8-11")).status == "missed"
+    assert answer(searcher, last, last.board(), board.parse_move("10-15")).status == "missed"
 
 
 def test_puzzles_can_be_mined_for_house_rules(tmp_path):

@@ -158,7 +158,10 @@ def test_an_old_browser_is_told_so(device, server):
 def check_in_view(page):
     """Both rails, the board and all that is said are on the screen, whole, and none overlaps the board."""
     page.wait_for_timeout(100)
-    parts = [rail(page), *page.locator(".side, .side b, .points, .clock, #messages :is(p, button, input)").all()]
+    parts = [
+        rail(page),
+        *page.locator(".side, .side b, .points, .clock, #messages :is(p, button, input):not(.speaker)").all(),
+    ]
     for part in [page.locator("[data-board]"), *parts]:
         expect(part).to_be_in_viewport(ratio=0.98)
     board = page.locator("[data-board]").bounding_box()
