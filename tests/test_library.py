@@ -203,6 +203,17 @@ def test_columns_sort_either_way(ann):
     assert events(ann, sort="red", order="ascending") == ["Problem", "World title 1955", "Gdańsk Open"]
 
 
+def test_the_games_of_a_match_sort_by_their_numbers(ann):
+    imported(ann, "".join(f'[Event "Game {number}"] 1. 11-15 *\n\n' for number in (10, 2, 1)))
+    assert events(ann, sort="event", order="ascending") == ["Game 1", "Game 2", "Game 10"]
+
+
+@pytest.mark.parametrize("between", ["v", "vs.", "-", "\N{EN DASH}"])
+def test_two_players_are_found_as_a_pairing_is_written(ann, between):
+    imported(ann)
+    assert events(ann, player=f"Hellman {between} Tinsley") == ["World title 1955"]
+
+
 def test_a_house_rule_picked_for_playing_changes_no_search(ann):
     imported(ann)
     ann.cookies["crownhead_rules"] = "men-jump-back"

@@ -131,9 +131,18 @@ def test_the_drill_plays_from_a_collection_and_stops_at_a_slip(library, site):
     move(library, 8, 11)
     says(library, "plays 9-14 here")
     expect(library.locator("#standing")).to_contain_text("1 missed position")
-    press(library, "Try again")
     move(library, 9, 14)
     says(library, "1 slip")
+
+
+def test_an_opening_is_found_by_its_moves_and_is_still_listed_after_back(device, site):
+    page = device(f"{site}/openings")
+    page.get_by_label("Find").fill("11-15 23-19 8-11 22-17")
+    page.locator("#openings li", has_text="Glasgow").get_by_role("link", name="Study").click()
+    page.wait_for_url("**/study*")
+    page.go_back()
+    expect(page.get_by_label("Find")).to_have_value("11-15 23-19 8-11 22-17")
+    expect(page.locator("#openings")).to_contain_text("Glasgow")
 
 
 def sheets(page):

@@ -74,7 +74,7 @@ def _book_line(board: Board, move: Move) -> tuple[Move, ...]:
 
 
 def _either(moves: list[Move]) -> str:
-    *others, last = map(str, moves[:4])
+    *others, last = map(str, moves)
     return f"{', '.join(others)} or {last}" if others else last
 
 

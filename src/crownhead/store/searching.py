@@ -14,6 +14,7 @@ from crownhead.store.library import Shelf
 
 PAGE = 50
 _MOST_WORDS = 8
+_VERSUS = {"v", "v.", "vs", "vs.", "-", "\N{EN DASH}"}
 _LISTED = "id, red, white, event, date, year, result, plies, faulty"
 
 
@@ -31,7 +32,7 @@ _SORT_KEYS = {
     Sort.ADDED: (),
     Sort.RED: ("players_folded",),
     Sort.WHITE: ("substr(players_folded, instr(players_folded, char(10)))",),
-    Sort.EVENT: ("event_folded",),
+    Sort.EVENT: ("rtrim(event_folded, '0123456789')", "length(event_folded)", "event_folded"),  # game 2 before game 10
     Sort.DATE: ("year", "date"),
     Sort.RESULT: ("result",),
     Sort.PLIES: ("plies",),
@@ -108,7 +109,7 @@ def _narrowing(db: Connection, owner: str, search: Search) -> list[str]:
 def _matching(db: Connection, owner: str, search: Search) -> tuple[str, list[object]]:
     """The FROM and WHERE of a search, with their values."""
     tests: list[tuple[str, object]] = [("owner = ?", owner), ("shelf = ?", search.shelf)]
-    tests += [("instr(players_folded, ?)", word) for word in words_of(search.player)]
+    tests += [("instr(players_folded, ?)", word) for word in words_of(search.player) if word not in _VERSUS]
     tests += [("instr(event_folded, ?)", word) for word in words_of(search.event)]
     tests += [("instr(words, ?)", word) for word in words_of(search.comment)]
     if search.years:

@@ -41,7 +41,7 @@ const drawPrompt = whenChanged((/** @type {ReturnType<typeof promptOf>} */ { lin
 /** @param {DrillState} state */
 function render(state) {
   const { line, moves, step, standing } = state;
-  const arrows = step?.status === "slip" ? step.expected.map(({ route }) => route) : [];
+  const arrows = step?.status === "slip" && !state.isShowingWhy ? step.expected.map(({ route }) => route) : [];
   paint(state.scene, { bottom: line?.side ?? "red", legal: legalMoves(state), pointed: [], arrows });
   drawPrompt(promptOf(state));
   byId("title").textContent = step?.name || "Opening drill";

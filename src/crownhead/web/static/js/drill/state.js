@@ -16,6 +16,7 @@ import { counted, title } from "../words.js";
  * @property {number} serial
  * @property {number} slips in this line
  * @property {boolean} isRetry
+ * @property {boolean} isShowingWhy the board has left the position of a slip
  * @property {string} problem
  * @property {Schemas["DrillStanding"] | null} standing
  */
@@ -40,6 +41,7 @@ export const INITIAL = {
   serial: 0,
   slips: 0,
   isRetry: false,
+  isShowingWhy: false,
   problem: "",
   standing: null,
 };
@@ -57,7 +59,7 @@ const start = (state, line) =>
 
 /** @param {DrillState} state @param {Move | null} tried @param {DrillStep} step @returns {DrillState} */
 function answered(state, tried, step) {
-  const next = emit({ ...state, asking: null, step }, { type: "standing" });
+  const next = emit({ ...state, asking: null, step, isShowingWhy: false }, { type: "standing" });
   if (step.status === "slip") {
     const scene = still(state.scene, step.board.pieces, step.board.last);
     return { ...next, scene, slips: state.slips + 1, isRetry: true };
@@ -105,23 +107,31 @@ export function reduce(state, event) {
     case "retry":
       return step ? { ...state, step: { ...step, status: "going", text: "" }, scene: atRest(state) } : state;
     case "show-why":
-      return step?.explanation ? { ...state, scene: showingLine(scene, step.explanation, true) } : state;
+      return step?.explanation
+        ? { ...state, isShowingWhy: true, scene: showingLine(scene, step.explanation, true) }
+        : state;
     case "standing":
       return { ...state, standing: event.standing };
   }
 }
 
-/** @param {DrillState} state */
-export const legalMoves = ({ step, asking }) => (step?.status === "going" && !asking ? step.board.legal : []);
+/** After a slip, the right move can be played at once. @param {DrillState} state */
+export function legalMoves({ step, asking, isShowingWhy }) {
+  const isOpen = step?.status === "going" || (step?.status === "slip" && !isShowingWhy);
+  return isOpen && !asking ? step.board.legal : [];
+}
 
 /** @param {DrillState} state @returns {{lines: string[], choices: [string, DrillEvent][]}} */
-export function promptOf({ line, moves, step, problem, slips, standing }) {
+export function promptOf({ line, moves, step, problem, slips, standing, isShowingWhy }) {
   if (!line || !step) return { lines: problem ? [problem] : [], choices: [] };
   if (step.status === "going")
     return { lines: [problem || step.text || `Your move, as ${title(line.side)}.`], choices: [] };
   /** @type {[string, DrillEvent][]} */
   const why = step.explanation ? [["Show me why", { type: "show-why" }]] : [];
-  if (step.status === "slip") return { lines: [step.text], choices: [["Try again", { type: "retry" }], ...why] };
+  const shown =
+    isShowingWhy && step.explanation ? [`The line: ${step.explanation.line.map(({ text }) => text).join(" ")}`] : [];
+  if (step.status === "slip")
+    return { lines: [step.text, ...shown], choices: [["Try again", { type: "retry" }], ...why] };
   /** @type {[string, DrillEvent]} */
   const another = ["Next line", { type: "new-line" }];
   if (line.isDue) {

@@ -10,6 +10,9 @@ import { counted, title } from "../words.js";
 
 /** @typedef {Schemas["OpeningView"]} Opening */
 
+/** These are kept in the address, so that Back finds the list as it was. */
+const FILTERS = ["find", "kind", "difficulty", "order"];
+
 /** @type {WeakMap<Element, Pieces>} */
 const undrawn = new WeakMap();
 /** Two hundred diagrams are drawn only as they come near the screen. */
@@ -81,13 +84,14 @@ function isWanted(opening) {
       ? Number(word) === number
       : name.toLowerCase().includes(word) ||
         moves.some((move) => move.replace("x", "-").startsWith(word.replace("x", "-")));
-  const isNamedInSearch = words.some((word) => name.toLowerCase().includes(word));
-  const isKind = kind === "named" ? !number : Boolean(number) || !moves.length || isNamedInSearch;
+  const isKind = kind === "named" ? !number : Boolean(number) || !moves.length || words.length > 0;
   return isKind && words.every(matches) && (!hardness || hardness === (barred ? "barred" : difficulty));
 }
 
 async function start() {
   const cards = (await untilAnswered(() => get("/api/openings"))).map((opening) => ({ opening, item: card(opening) }));
+  const asked = new URLSearchParams(location.search);
+  for (const id of FILTERS) field(id).value = asked.get(id) ?? field(id).value;
   function filter() {
     const shown = cards.filter(({ opening }) => isWanted(opening));
     if (field("order").value === "hardest")
@@ -95,7 +99,10 @@ async function start() {
     byId("openings").replaceChildren(...shown.map(({ item }) => item));
     byId("total").textContent = shown.length ? counted(shown.length, "opening") : "No opening matches";
   }
-  byId("filters").oninput = filter;
+  byId("filters").oninput = () => {
+    history.replaceState(null, "", linkTo("/openings", Object.fromEntries(FILTERS.map((id) => [id, field(id).value]))));
+    filter();
+  };
   byId("filters").onsubmit = (event) => event.preventDefault();
   filter();
 }

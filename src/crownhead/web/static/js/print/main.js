@@ -70,7 +70,9 @@ function drawGame(game) {
     const notes = [
       ...(pictured.has(node) ? [figure(node.pieces, "white", `After ${labelOf(node)}`)] : []),
       ...(node.comment ? [el("p", {}, node.comment)] : []),
-      ...alternatives(game, node).map((other) => el("p", { className: "variation" }, ...variation(game, other))),
+      ...alternatives(game, node).map((other) =>
+        el("p", { className: "variation" }, "(", ...variation(game, other), ")"),
+      ),
     ];
     body.append(...notes);
     if (notes.length) run = null;

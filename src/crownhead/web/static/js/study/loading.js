@@ -58,15 +58,21 @@ const isUnsaved = (kept) => kept.isUnsaved ?? Boolean(kept.lines?.[0]?.length ||
 
 /** @param {KeptStudy} kept @returns {Promise<Opened>} */
 export async function fromTab(kept) {
-  const { at, file, isUnsaved: _, sheet, ...game } = kept;
+  const { at, file, isUnsaved: _, sheet, review, ...game } = kept;
   if (file?.id && !isUnsaved(kept)) {
     const stored = await fromLibrary({ kind: "library", id: file.id, at }).catch((error) => {
       if (!(error instanceof Refusal && error.status === 404)) throw error;
     });
-    if (stored) return { ...stored, sheet };
+    if (stored) return { ...stored, sheet, review };
   }
   const read = await readText(await pdnOf(game));
-  return { game: { ...read, tags: game.tags ?? {} }, at, sheet, ...(isUnsaved(kept) && { file, isUnsaved: true }) };
+  return {
+    game: { ...read, tags: game.tags ?? {} },
+    at,
+    sheet,
+    review,
+    ...(isUnsaved(kept) && { file, isUnsaved: true }),
+  };
 }
 
 /** @param {Extract<Source, {kind: "place"}>} source @returns {Promise<Opened>} */

@@ -200,7 +200,8 @@ function changed(state, event) {
 /** @param {StudyState} state @param {StudyState} before @returns {StudyState} */
 function settleSaving(state, before) {
   const hasChanged = state.game !== before.game || state.file !== before.file;
-  const mustKeep = hasChanged || state.current !== before.current || state.mode !== before.mode;
+  const hasReviewEnded = state.review?.isWhole && !before.review?.isWhole;
+  const mustKeep = hasChanged || hasReviewEnded || state.current !== before.current || state.mode !== before.mode;
   const next = mustKeep ? emit(state, { type: "keep", kept: kept(state) }) : state;
   const isDue = state.game !== before.game || (before.isLoading && !state.isLoading);
   return isDue && state.game !== state.file.saved ? emit(next, { type: "save-after", delay: SAVE_DELAY }) : next;

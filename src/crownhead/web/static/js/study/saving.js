@@ -64,7 +64,7 @@ export function show(state, opened) {
     isLoading: false,
     past: [],
     future: [],
-    review: null,
+    review: opened.review ?? null,
     hits: opened.hits ?? null,
     notice: opened.notice ?? "",
     bottom: opened.bottom ?? state.bottom,
@@ -152,6 +152,7 @@ export function kept(state) {
     at: placeOf(state.game, state.current).moves,
     file: { ...facts, unanswered: [...unanswered, ...(sending ? [sending.saveId] : [])].slice(0, MOST_UNANSWERED) },
     isUnsaved: isUnsaved(state),
+    review: state.review?.isWhole ? state.review : undefined,
     sheet: state.mode.kind === "sheet" ? { text: state.mode.text, corrects: state.mode.corrects } : undefined,
   };
 }

@@ -38,7 +38,13 @@ type StudyFile = FileFacts & {
   trouble: Trouble | null;
 };
 /** What the tab keeps. The first release kept all but `file`, `isUnsaved` and `sheet`. */
-type KeptStudy = Schemas["GameRequest"] & { at: string[]; file?: FileFacts; isUnsaved?: boolean; sheet?: SheetText };
+type KeptStudy = Schemas["GameRequest"] & {
+  at: string[];
+  file?: FileFacts;
+  isUnsaved?: boolean;
+  sheet?: SheetText;
+  review?: StudyReview;
+};
 type SheetText = { text: string; corrects: boolean };
 
 type Details = { tags: Record<string, string>; collections: string[] };
@@ -62,6 +68,7 @@ type Opened = {
   hits?: Hits;
   notice?: string;
   sheet?: SheetText;
+  review?: StudyReview;
   startsReview?: boolean;
 };
 

@@ -33,6 +33,9 @@ function sheetStatus(read) {
   return [
     slipInPlace(slip, read.text),
     el("p", {}, `${isInMainLine(slip) ? `${where}: ${slip.message}` : title(slip.message)}.`),
+    ...(steps.length
+      ? [el("p", { className: "soft" }, "If the sheet says that, the slip is in an earlier move.")]
+      : []),
   ];
 }
 

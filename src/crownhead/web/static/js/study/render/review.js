@@ -81,7 +81,7 @@ export function reviewRenderer(dispatch) {
   );
 
   /** @param {{node: TreeNode, found: Reviewed}} moment */
-  function row({ node, found: { turn, mark, ply, explanation, is_losing_move: isLosingMove } }) {
+  function row({ node, found: { turn, mark, ply, comment, is_losing_move: isLosingMove } }) {
     const kind = isLosingMove ? "losing move" : mark === "??" ? "blunder" : "mistake";
     const heading = `${title(turn)}’s ${kind}: ${labelOf({ ...node, marks: [mark] })}`;
     const actions = [
@@ -89,7 +89,7 @@ export function reviewRenderer(dispatch) {
       button(["Try again", () => dispatch({ type: "retry", ply })]),
     ];
     const link = button([heading, () => dispatch({ type: "go", node: node.id })], "quiet");
-    return el("li", {}, link, el("p", {}, explanation?.text ?? ""), el("div", { className: "actions" }, ...actions));
+    return el("li", {}, link, el("p", {}, comment), el("div", { className: "actions" }, ...actions));
   }
 
   const drawMoments = whenReplaced((/** @type {StudyGame} */ game, /** @type {StudyReview | null} */ review) => {
