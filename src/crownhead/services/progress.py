@@ -30,7 +30,7 @@ def _record_view(results: list[rating.Played]) -> RecordView:
         suggestion=Suggestion(level=suggested[0], after=suggested[1]) if suggested else None,
         ladder=[RungView(name=Opponent(r.name), rating=r.rating, manner=r.manner, **score(r.name)) for r in LADDER],
         rating=max(0, round(standing.value)) if standing else None,
-        offered=Opponent((rating.closest_opponent(standing) if standing else LADDER[0]).name),
+        offered=Opponent(rating.offered_opponent(results).name),
     )
 
 
