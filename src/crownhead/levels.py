@@ -33,5 +33,6 @@ class Opponent(StrEnum):
     TWEED = "tweed"
     QUILL = "quill"
     EXPERT = "expert"
+    SAGE = "sage"
     LAUREL = "laurel"
     CHAMPION = "champion"

@@ -48,7 +48,8 @@ STRENGTHS = {
     Opponent.TWEED: _club_player(170, 20),
     Opponent.QUILL: _club_player(280, 17),
     Opponent.EXPERT: _club_player(520, 15),
-    Opponent.LAUREL: _club_player(1_800, 10),
+    Opponent.SAGE: _club_player(1_150, 12),
+    Opponent.LAUREL: _club_player(3_800, 8),
 }
 
 LADDER = (
@@ -69,6 +70,7 @@ LADDER = (
     Rung(Opponent.TWEED, 2200, "Knows a good position by sight."),
     Rung(Opponent.QUILL, 2350, "Careful and patient, with an eye for a shot."),
     Rung(Opponent.EXPERT, 2500, "Punishes a slip that you did not know you had made."),
+    Rung(Opponent.SAGE, 2575, "Wins slowly, from one small edge."),
     Rung(Opponent.LAUREL, 2650, "Hardly ever goes wrong. A draw is a fine result."),
     Rung(Opponent.CHAMPION, 2800, "The whole engine, with its opening book and endgame tables."),
 )

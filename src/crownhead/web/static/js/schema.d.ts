@@ -1673,7 +1673,7 @@ export interface components {
          * @description Every bot on the ladder, weakest first. Matches are stored with these names.
          * @enum {string}
          */
-        Opponent: "pip" | "wobble" | "dot" | "doze" | "whirl" | "easy" | "dash" | "blink" | "jive" | "zap" | "medium" | "skipper" | "bracken" | "hard" | "tweed" | "quill" | "expert" | "laurel" | "champion";
+        Opponent: "pip" | "wobble" | "dot" | "doze" | "whirl" | "easy" | "dash" | "blink" | "jive" | "zap" | "medium" | "skipper" | "bracken" | "hard" | "tweed" | "quill" | "expert" | "sage" | "laurel" | "champion";
         /** Overview */
         Overview: {
             /** Lessons */
