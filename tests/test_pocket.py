@@ -72,10 +72,10 @@ def test_a_restore_that_does_not_fit_or_is_no_backup_changes_nothing(tmp_path):
                 database.prepared(damaged)
         store.is_full = True
         with pytest.raises(StorageError):
-            await database.replace(database.prepared(backup))
+            await database.replace(database.prepared(backup)[0])
         store.is_full = False
         assert await database.read(contents) == {"key": "new"}
-        await database.replace(database.prepared(backup))
+        await database.replace(database.prepared(backup)[0])
         assert await database.read(contents) == {"key": "old"}
 
     asyncio.run(trial())

@@ -40,7 +40,7 @@ def file_host(tmp_path_factory):
         cache.mkdir()
         (cache / "code").symlink_to(cache.parent / "code")
     command = [*COMMAND, "site", folder / SUBFOLDER]
-    subprocess.run(command, check=True, env=os.environ | {"CROWNHEAD_CACHE_DIR": str(cache)})
+    subprocess.run(command, check=True, timeout=900, env=os.environ | {"CROWNHEAD_CACHE_DIR": str(cache)})
     with FileHost(folder) as host:
         yield host
 

@@ -49,7 +49,7 @@ def test_champion_plays_after_the_host_has_stopped_and_no_other_site_is_asked(de
     page, asked = device("about:blank"), []
     page.context.on("request", lambda request: asked.append(request.url))
     page.goto(f"{own_host.url}/")
-    wait_until_ready(page)
+    expect(wait_until_ready(page).locator("#toast")).to_contain_text("works with no network")
     own_host.stop()
     page.goto(f"{own_host.url}/learn")
     page.goto(f"{own_host.url}/?fen=B:W21,22,23,K5:B9,10,11,K28")
@@ -63,6 +63,15 @@ def test_champion_plays_after_the_host_has_stopped_and_no_other_site_is_asked(de
     choose(page, Mode="Invite a friend")
     expect(page.get_by_text("needs a server")).to_be_visible()
     assert [url for url in asked if not url.startswith(own_host.url)] == []
+
+
+def test_a_first_visit_that_loses_the_network_says_so_and_stays_on_the_page(device, own_host):
+    (own_host.site / "static/pocket/worker.js").unlink()
+    page = device(f"{own_host.url}/")
+    expect(page.locator("#pocket-status")).to_contain_text("Check your connection", timeout=60_000)
+    page.context.set_offline(True)
+    press(page, "Try again")
+    expect(page.locator("#toast")).to_have_text("There is still no connection.")
 
 
 def test_two_tabs_share_a_game_and_a_full_storage_loses_nothing(device, file_host):
@@ -101,11 +110,17 @@ def test_a_backup_restores_here_and_into_a_server(device, installed, tmp_path):
     page = installed.context.new_page()
     page.goto(f"{installed.url}/")
     (cut_short := tmp_path / "short.db").write_bytes(backup.read_bytes()[:9000])
-    for file in (cut_short, backup):
-        page.locator("#restore").set_input_files(file)
-        press(page, "Yes, replace them")
-        if file == cut_short:
-            expect(page.locator("#toast")).to_contain_text("damaged")
+    add_player(page, "Mia")
+    page.locator("#restore").set_input_files(cut_short)
+    expect(page.locator("#toast")).to_contain_text("damaged")
+    page.locator("#restore").set_input_files(backup)
+    expect(page.get_by_role("dialog")).to_contain_text("Here now: 0 open games, 0 games in the library, and Mia.")
+    expect(page.get_by_role("dialog")).to_contain_text("In the file: 1 open game, 0 games in the library, and Zoë.")
+    with page.expect_download() as download:
+        press(page, "Back up first")
+    assert b"Mia" in download.value.path().read_bytes()
+    press(page, "Yes, replace them")
+    expect(page.locator("#toast")).to_have_text("Restored from backup.db.")
     has_piece(page, 15, "red-man")
     installed.start_afresh()
 

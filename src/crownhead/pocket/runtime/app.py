@@ -1,4 +1,4 @@
-"""The services and their routes, with two more for backing up and restoring."""
+"""The services and their routes, with more for backing up and restoring."""
 
 import asyncio
 from contextlib import AsyncExitStack
@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from crownhead.pocket.runtime.contents import contents_of
 from crownhead.pocket.runtime.storage import BrowserDatabase
 from crownhead.services.container import Services
 from crownhead.services.interfaces import Workers
@@ -26,6 +27,7 @@ class PocketApp:
         self.api.router.routes += [
             Route("/api/backup", self._back_up),
             Route("/api/restore", self._restore, methods=["POST"]),
+            Route("/api/restore/preview", self._preview, methods=["POST"]),
         ]
 
     async def start(self) -> None:
@@ -35,9 +37,13 @@ class PocketApp:
     async def _back_up(self, _: Request) -> Response:
         return Response(await self._database.backup(), media_type="application/vnd.sqlite3")
 
+    async def _preview(self, request: Request) -> Response:
+        _, backup = self._database.prepared(await read_body(request, BACKUP_BYTES))
+        return JSONResponse({"here": await self._database.read(contents_of), "backup": backup})
+
     async def _restore(self, request: Request) -> Response:
         """The services hold open matches in memory, so they are started afresh."""
-        pages = self._database.prepared(await read_body(request, BACKUP_BYTES))
+        pages, _ = self._database.prepared(await read_body(request, BACKUP_BYTES))
         async with self._restoring:
             await self._running.aclose()
             try:

@@ -14,6 +14,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
+from crownhead.pocket.runtime.contents import Contents, contents_of
 from crownhead.store.backup import check_backup
 from crownhead.store.database import FILE_NAME, StorageError, connect, migrate
 from crownhead.store.schema import MIGRATIONS
@@ -134,8 +135,8 @@ class BrowserDatabase:
         """The same kind of file as `crownhead backup` writes."""
         return await self._in_turn(lambda _: self._path.read_bytes(), writes=False)
 
-    def prepared(self, backup: bytes) -> dict[int, bytes]:
-        """The pages of a backup, brought up to this version. It raises if the file is no sound backup."""
+    def prepared(self, backup: bytes) -> tuple[dict[int, bytes], Contents]:
+        """A backup's pages, brought up to this version, and what it holds. It raises if the file is no sound backup."""
         draft = self._path.with_name("restored.db")
         try:
             draft.write_bytes(backup)
@@ -143,10 +144,11 @@ class BrowserDatabase:
             with closing(_opened(draft, backup)) as db:
                 migrate(db)
                 size = db.execute("PRAGMA page_size").fetchone()[0]
+                contents = contents_of(db)
             whole = draft.read_bytes()
         finally:
             draft.unlink(missing_ok=True)
-        return {at // size + 1: whole[at : at + size] for at in range(0, len(whole), size)}
+        return {at // size + 1: whole[at : at + size] for at in range(0, len(whole), size)}, contents
 
     async def replace(self, pages: dict[int, bytes]) -> None:
         """Put a `prepared` backup in the place of everything, wholly or not at all."""

@@ -1,8 +1,13 @@
 /** One file with everything in it: saving it, and putting it back. */
 import { Refusal } from "../js/api.js";
 import { el, field } from "../js/dom.js";
-import { attempt, confirmed, onClick } from "../js/messages.js";
-import { announceRestore, send, TROUBLE } from "./transport.js";
+import { ask, attempt, onClick, toast } from "../js/messages.js";
+import { recall, remember } from "../js/preferences.js";
+import { counted } from "../js/words.js";
+import { announceRestore, ready, send, TROUBLE } from "./transport.js";
+
+const BACK_UP_FIRST = "Back up first";
+const REPLACE = "Yes, replace them";
 
 /** @param {string} method @param {string} path @param {Blob | null} body */
 async function request(method, path, body) {
@@ -15,20 +20,39 @@ async function request(method, path, body) {
 
 async function backUp() {
   const href = URL.createObjectURL(await request("GET", "/api/backup", null));
-  el("a", { href, download: `crownhead-${new Date().toISOString().slice(0, 10)}.db` }).click();
+  const name = `crownhead-${new Date().toISOString().slice(0, 10)}.db`;
+  el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
+  toast(`The backup has gone to your browser’s downloads, as ${name}.`);
+}
+
+/** @param {string} place @param {{matches: number, games: number, names: string[]}} contents */
+function contentsLine(place, { matches, games, names }) {
+  const held = `${counted(matches, "open game")}, ${counted(games, "game")} in the library`;
+  return el("p", {}, el("b", {}, place), `: ${held}, and ${names.length ? names.join(", ") : "no names"}.`);
 }
 
 /** @param {File} file */
 async function restore(file) {
+  const { here, backup } = JSON.parse(await (await request("POST", "/api/restore/preview", file)).text());
   const question = `Replace all the games, names and progress here with those in ${file.name}?`;
-  if (!(await confirmed(question, "Yes, replace them"))) return;
+  const lines = [contentsLine("Here now", here), contentsLine("In the file", backup)];
+  let answer = await ask(question, [BACK_UP_FIRST, REPLACE], ...lines);
+  if (answer === BACK_UP_FIRST) {
+    await backUp();
+    answer = await ask(question, [REPLACE], ...lines);
+  }
+  if (answer !== REPLACE) return;
   await request("POST", "/api/restore", file);
   announceRestore();
+  remember("restored", file.name, "sessionStorage");
   location.reload();
 }
 
 export function offerBackups() {
+  const restored = recall("restored", "", "sessionStorage");
+  remember("restored", "", "sessionStorage");
+  if (restored) ready().then(() => toast(`Restored from ${restored}.`));
   onClick("back-up", backUp);
   field("restore").addEventListener("change", async () => {
     const [file] = field("restore").files ?? [];

@@ -1,5 +1,6 @@
 /** Runs before each page's own script: it keeps the site for use offline, starts the worker, and says how that goes. */
 import { byId, el } from "../js/dom.js";
+import { toast } from "../js/messages.js";
 import { recallRules, rulesName, rulesNamed } from "../js/preferences.js";
 import { offerBackups } from "./backups.js";
 import { COMMON, ROOT } from "./channels.js";
@@ -44,12 +45,20 @@ function startWorker() {
   const url = new URL("worker.js", import.meta.url);
   const options = /** @type {WorkerOptions} */ ({ type: "module", extendedLifetime: true });
   const worker = window.SharedWorker ? new SharedWorker(url, options) : new Worker(url, options);
-  worker.onerror = () => fail("its worker could not be loaded");
+  worker.onerror = () => fail("not all of it has been downloaded. Check your connection");
+}
+
+/** A reload with no network, before the site is kept, would leave only the browser's own error page. */
+function tryAgain() {
+  fetch(ROOT, { cache: "no-store" }).then(
+    () => location.reload(),
+    () => toast("There is still no connection."),
+  );
 }
 
 /** @param {string} cause */
 function fail(cause) {
-  const again = el("button", { type: "button", onclick: () => location.reload() }, "Try again");
+  const again = el("button", { type: "button", onclick: tryAgain }, "Try again");
   say(`Crownhead could not start: ${cause}.`, again);
 }
 
@@ -61,13 +70,16 @@ async function start() {
     hasFailed ||= data.type === "failed";
     if (data.type === "failed") fail(data.cause);
   };
+  const isFirstVisit = !navigator.serviceWorker?.controller;
   const isKept = await keepForOffline();
+  byId("works-offline").hidden = !isKept;
   say("Getting ready…");
   startWorker();
   const slow = "Still getting ready. If Crownhead is open in another tab, close that one.";
   const timer = setTimeout(() => hasFailed || say(slow), LONG_WAIT);
   await ready();
   clearTimeout(timer);
+  if (isKept && isFirstVisit) toast(byId("works-offline").textContent ?? "");
   if (isKept) return say();
   const close = el("button", { type: "button", onclick: () => say() }, "OK");
   say("This browser could not keep Crownhead, so it will need the network to open. Its storage may be full.", close);

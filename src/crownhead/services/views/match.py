@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from enum import StrEnum
 
+from crownhead.levels import Opponent
 from crownhead.play import clock
 from crownhead.play.settings import Mode, Settings
 from crownhead.play.state import SEATS, Ending, Match, Offer, Request
@@ -144,6 +145,7 @@ class MatchSummary(View):
     mode: Mode
     names: list[str]
     pictures: list[str | None]
+    level: Opponent
     colors: list[Color]
     plies: int
     game: int
@@ -175,6 +177,7 @@ def match_summary(match: Match, reader: str, *, is_seen: bool) -> MatchSummary:
         mode=match.settings.mode,
         names=[match.name_of(seat) for seat in SEATS],
         pictures=[seat.picture for seat in match.seats],
+        level=match.settings.level,
         colors=[match.color_of(seat) for seat in SEATS],
         plies=len(match.game.board.moves),
         game=match.game.number,

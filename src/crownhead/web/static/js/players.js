@@ -66,8 +66,9 @@ async function editor(question, answers, draft, save) {
   const labels = radios.map((radio) => el("label", {}, radio, face(radio.value)));
   const pictures = el("div", { className: "pictures", role: "radiogroup", "aria-label": "Picture" }, ...labels);
   const problem = el("p", { className: "notice", role: "alert", hidden: true });
+  const note = el("p", { className: "soft" }, "Each name has its own stars and rating, and so has “Anyone”.");
   for (;;) {
-    const answer = await ask(question, answers, name, pictures, problem);
+    const answer = await ask(question, answers, name, pictures, note, problem);
     if (answer !== answers[0]) return answer;
     try {
       await save({ name: name.value, picture: PICTURES[radios.findIndex(({ checked }) => checked)] });

@@ -1495,6 +1495,7 @@ export interface components {
             names: string[];
             /** Pictures */
             pictures: (string | null)[];
+            level: components["schemas"]["Opponent"];
             /** Colors */
             colors: components["schemas"]["Color"][];
             /** Plies */

@@ -159,7 +159,7 @@ export function gameLabel(game) {
     finished: ending ? `Ended: ${won.toLowerCase()}` : "Ended: your friend left",
   }[standing];
   const isBot = mode === "play" || mode === "watch";
-  const picture = pictures[mode === "invite" ? theirs : 0] ?? (isBot ? "bot" : "guest");
+  const picture = pictures[mode === "invite" ? theirs : 0] ?? (isBot ? game.level : "guest");
   const mark = game.is_news ? "news" : standing === "your-turn" ? "turn" : "";
   return { id, who, status, picture, mark };
 }

@@ -4,7 +4,7 @@ import { get, Refusal, untilAnswered, watchCompiling } from "../api.js";
 import { Board } from "../board/board.js";
 import { EMPTY, still } from "../board/scene.js";
 import { byId } from "../dom.js";
-import { attempt } from "../messages.js";
+import { attempt, toast } from "../messages.js";
 import { startPage } from "../page.js";
 import { currentPlayer, loadPlayers, offerPlayers } from "../players.js";
 import { pace, recall } from "../preferences.js";
@@ -80,7 +80,7 @@ byId("setup").addEventListener("change", noteEnvironment);
 byId("setup").addEventListener("submit", (event) => {
   event.preventDefault();
   const obstacle = document.querySelector("#needs-server:not([hidden])");
-  if (obstacle) return obstacle.scrollIntoView({ block: "nearest" });
+  if (obstacle) return toast(obstacle.textContent ?? "");
   attempt(async () => {
     await playersLoaded;
     dispatch({ type: "play", request: chosenMatch() });

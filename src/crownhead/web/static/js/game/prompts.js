@@ -237,7 +237,10 @@ function afterGame({ match: { shown: view }, advice, player }) {
   if (advice && advice.rating !== null) {
     const isNew = advice.offered !== view.settings.level;
     const offered = title(advice.offered);
-    lines.push(`Your rating is ${advice.rating}.${isNew ? ` ${offered} should give you a close game.` : ""}`);
+    const sentences = [];
+    if (advice.rating > 0) sentences.push(`Your rating is ${advice.rating}.`);
+    if (isNew) sentences.push(`${offered} should give you a close game.`);
+    if (sentences.length) lines.push(sentences.join(" "));
     if (isNew && !view.closed) choices.push([`Try ${offered}`, { type: "take-advice" }]);
   }
   return { kind: hasWon ? "win" : "result", lines, choices };

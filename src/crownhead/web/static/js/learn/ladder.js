@@ -5,10 +5,9 @@ import { title } from "../words.js";
 
 /** @param {Schemas["RecordView"]} record */
 export function drawLadder({ ladder, rating, offered }) {
-  byId("rating").textContent =
-    rating === null
-      ? "Play anyone here, and you will get a rating."
-      : `Your rating is ${rating}. ${title(offered)} should give you a close game.`;
+  byId("rating").textContent = rating
+    ? `Your rating is ${rating}. ${title(offered)} should give you a close game.`
+    : "Beat anyone here, and you will get a rating.";
   const rows = ladder.map(({ name, rating, manner, win, draw, loss }) => {
     const score = win + draw + loss ? `Won ${win}, drawn ${draw}, lost ${loss}` : manner;
     const words = el("span", {}, el("b", {}, title(name)), el("small", {}, score));
