@@ -19,6 +19,25 @@ def pytest_configure(config):
     (folder / "code").mkdir(parents=True, exist_ok=True)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the slow tests, and every page test in both editions")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Leave out the slow tests. Give each file to one worker, and all that need the built site to the same one."""
+    left_out = []
+    for item in items:
+        is_repeat = hasattr(item, "callspec") and item.callspec.params.get("site") == "pocket"
+        needs_site = is_repeat or "file_host" in item.fixturenames
+        item.add_marker(pytest.mark.xdist_group("site" if needs_site else f"{item.path.parent.name}-{item.path.stem}"))
+        is_slow = item.get_closest_marker("slow") or (is_repeat and not item.get_closest_marker("both_editions"))
+        if is_slow and not config.getoption("--all"):
+            left_out.append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
+
+
 def cache_without_tables(folder):
     folder.mkdir(exist_ok=True)
     (folder / "code").symlink_to(os.path.realpath(os.path.join(os.environ["CROWNHEAD_CACHE_DIR"], "code")))  # noqa: PTH118

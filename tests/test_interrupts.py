@@ -124,8 +124,8 @@ def test_a_deep_perft_is_interrupted():
     ("command", "finished"),
     [
         ("book run --nodes 100 --jobs 1", "run/searches-*.json"),
-        ("tune run.json --nodes 10 --jobs 1", "run.json"),
-        ("train run --jobs 1", "run/standard/games-*.npy"),
+        pytest.param("tune run.json --nodes 10 --jobs 1", "run.json", marks=pytest.mark.slow),
+        pytest.param("train run --jobs 1", "run/standard/games-*.npy", marks=pytest.mark.slow),
         ("tables build --pieces 5 --results-only", "cache/tables/standard/*.results"),
         ("tables build --pieces 5", "cache/tables/standard/*.table"),
     ],

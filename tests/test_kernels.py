@@ -29,6 +29,7 @@ def test_both_generators_agree_anywhere(board):
     assert perft(board, 2) == sum(len(played(board, move).legal_moves) for move in board.legal_moves)
 
 
+@pytest.mark.slow
 def test_a_warm_truncated_or_unwritable_cache_gives_the_same_answer(tmp_path):
     def count():
         return run("perft", 6, env=os.environ | {"CROWNHEAD_CACHE_DIR": str(tmp_path / "cache")}).stdout

@@ -241,6 +241,7 @@ def test_tables_are_built_in_the_background_at_first_need(tmp_path, no_tables):
         assert eventually(lambda: len(list(tmp_path.glob("cache/tables/standard/*.table"))) == 41, 200)
 
 
+@pytest.mark.slow
 def test_a_first_start_serves_the_page_while_the_engine_compiles(tmp_path):
     (tmp_path / "cache").write_text("a file, where a folder should be")
     with (

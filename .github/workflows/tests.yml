@@ -25,4 +25,4 @@ jobs:
       - name: Start from nothing and play a move, with only what playing needs
         run: uv run --frozen python scripts/smoke.py
       - name: Run the tests
-        run: uv run --frozen --dev pytest
+        run: uv run --frozen --dev pytest --all

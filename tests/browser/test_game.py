@@ -19,6 +19,7 @@ def two_players(device, site):
     return begin
 
 
+@pytest.mark.both_editions
 def test_a_whole_game_by_taps_and_then_the_colours_swap(device, site):
     page, bot = start(device(f"{site}/"), Difficulty="Easy"), Bot("expert", seed=1)
     assert centre(page, 4)[1] > centre(page, 29)[1]
@@ -149,6 +150,7 @@ def test_a_reload_a_second_tab_and_a_restart_bring_back_the_game(device, own_ser
     expect(second.get_by_label("Kings")).to_have_value("long")
 
 
+@pytest.mark.both_editions
 def test_take_back_a_draw_and_resigning(device, site):
     page = start(device(f"{site}/?fen=B:W21-32:B1-4"))
     move(page, 1, 5)
@@ -207,6 +209,7 @@ def test_axe_finds_nothing_serious_on_any_page(device, site, theme):
         check()
 
 
+@pytest.mark.both_editions
 def test_the_guide_follows_the_rules_chosen_and_its_diagrams_can_be_played(device, site):
     page = device(f"{site}/")
     choose(page, Taking="Taking is optional", Men_jump_back="On")

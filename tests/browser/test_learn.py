@@ -1,3 +1,4 @@
+import pytest
 from pages import has_piece, move, press, says
 from playwright.sync_api import expect
 
@@ -47,6 +48,7 @@ def test_each_learner_keeps_their_own_lessons_and_puzzles(device, site):
     expect(page.locator("#star-count")).to_contain_text("0 of")
 
 
+@pytest.mark.both_editions
 def test_a_wrong_move_is_answered_and_a_demonstration_leaves_a_hand(device, site):
     page = device(f"{site}/learn?lesson=safe-1")
     move(page, 6, 10)
@@ -59,6 +61,7 @@ def test_a_wrong_move_is_answered_and_a_demonstration_leaves_a_hand(device, site
     expect(page.locator("#prompt").get_by_role("img", name="1 of 3 stars")).to_be_visible()
 
 
+@pytest.mark.both_editions
 def test_a_half_played_ending_survives_a_reload(device, site):
     page = device(f"{site}/learn?lesson=first-1")
     move(page, 27, 32)
@@ -69,6 +72,7 @@ def test_a_half_played_ending_survives_a_reload(device, site):
     has_piece(page, 28, "red-king")
 
 
+@pytest.mark.both_editions
 def test_a_puzzle_has_a_link_and_there_are_three_for_today(device, site):
     exercise = next(iter(puzzles().values())).exercise
     page = device(f"{site}/learn?puzzle={exercise.id}")

@@ -139,7 +139,7 @@ def test_an_opening_is_found_by_its_moves_and_is_still_listed_after_back(device,
     page = device(f"{site}/openings")
     page.get_by_label("Find").fill("11-15 23-19 8-11 22-17")
     page.locator("#openings li", has_text="Glasgow").get_by_role("link", name="Study").click()
-    page.wait_for_url("**/study*")
+    page.wait_for_url(re.compile("/study"))
     page.go_back()
     expect(page.get_by_label("Find")).to_have_value("11-15 23-19 8-11 22-17")
     expect(page.locator("#openings")).to_contain_text("Glasgow")

@@ -58,6 +58,7 @@ def save(page, **details):
     is_saved(page)
 
 
+@pytest.mark.both_editions
 def test_a_game_can_be_branched_commented_and_marked_and_a_reload_loses_none_of_it(device, site):
     text = str(next(pdn.parse(CLUB_NIGHT)))
     page = enter(device(f"{site}/study"), text)
@@ -150,6 +151,7 @@ def test_two_tabs_cannot_overwrite_each_other_unawares(device, site):
     expect(page.locator("#total")).to_have_text("1 game")
 
 
+@pytest.mark.both_editions
 def test_a_dropped_file_is_imported_and_its_faults_are_shown(device, site):
     page = ready(device(f"{site}/study"))
     page.evaluate(DROP, ["night.pdn", f'{CLUB_NIGHT}\n[Event "Slip"]\n1. 11-15 23-11 *\n'])
@@ -183,6 +185,7 @@ def test_a_position_can_be_set_up_looked_up_and_played_from(device, site):
     expect(rail(page)).to_contain_text("Your turn: Red")
 
 
+@pytest.mark.both_editions
 def test_the_engine_gives_chances_scores_every_move_and_adds_a_line(device, site):
     page = device(f"{site}/study")
     expect(page.locator("#answer")).to_have_text(re.compile("An even game|Probably a draw"))
