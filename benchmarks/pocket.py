@@ -75,7 +75,7 @@ def download(site: Path, *_: str) -> None:
 
 
 def start(_: Path, profile: str, url: str) -> None:
-    for visit in ("First visit", "Installed", "Installed", "Installed"):
+    for visit in ("First visit", *["Installed"] * 5):
         with browser(profile, url) as page:
             choose(page, Your_colour="White", Difficulty="Champion")
             press(page, "Play")

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -41,17 +42,28 @@ def _guide() -> str:
     return _html("guide", STANDARD).replace("</main>", "</main>" + "".join(versions))
 
 
+def _with_preloads(html: str, site: Path) -> str:
+    """Name every module that a page imports, so that the browser asks for them all at once and not level by level."""
+    modules = [site / path for path in re.findall(r'<script type="module" src="/([^"]+)"', html)]
+    for module in modules:
+        imported = re.findall(r'\bfrom "(\.[^"]+)"', module.read_text(encoding="utf-8"))
+        paths = dict.fromkeys(Path(os.path.normpath(module.parent / path)) for path in imported)
+        modules += [path for path in paths if path not in modules]
+    links = (f'<link rel="modulepreload" href="/{module.relative_to(site).as_posix()}">\n' for module in modules)
+    return html.replace("</head>", "".join(links) + "</head>")
+
+
 def write_pages(site: Path) -> None:
     """Each page is a folder's index, so it has the same address as on a server. Its links are made relative."""
+    shutil.copytree(STATIC, site / "static", ignore=shutil.ignore_patterns("*.d.ts"))
+    shutil.copytree(_OWN_STATIC, site / "static" / "pocket", ignore=shutil.ignore_patterns("service-worker.js"))
+    (site / "static/js/transport.js").write_text('export * from "../pocket/transport.js";\n', encoding="utf-8")
     for path, name in PAGES.items():
         html, root = _guide() if name == "guide" else _html(name, STANDARD), "./" if path == "/" else "../"
         folder = site / path.strip("/")
         folder.mkdir(exist_ok=True)
-        html = re.sub(r'\bhref="/[\w-]+(?=["?#])', r"\g<0>/", html)
+        html = re.sub(r'\bhref="/[\w-]+(?=["?#])', r"\g<0>/", _with_preloads(html, site))
         (folder / "index.html").write_text(re.sub(r'\b(href|src|action)="/', rf'\1="{root}', html), encoding="utf-8")
-    shutil.copytree(STATIC, site / "static", ignore=shutil.ignore_patterns("*.d.ts"))
-    shutil.copytree(_OWN_STATIC, site / "static" / "pocket", ignore=shutil.ignore_patterns("service-worker.js"))
-    (site / "static/js/transport.js").write_text('export * from "../pocket/transport.js";\n', encoding="utf-8")
     (site / "manifest.json").write_text(json.dumps(_MANIFEST), encoding="utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages would leave some files out
 
