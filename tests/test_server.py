@@ -21,6 +21,7 @@ from crownhead import Board, Move, pdn
 from crownhead.rules.board import played
 from crownhead.services import limits
 from crownhead.services.views.match import match_view
+from crownhead.web.protocol import HEADER_BYTES
 from crownhead.web.reach import Reach
 
 GAMES = (DATA / "club-night.pdn").read_bytes()
@@ -379,3 +380,9 @@ def test_ctrl_c_during_an_analysis_stops_the_server_without_a_traceback(own_serv
         own_server.process.send_signal(signal.SIGINT)
         assert own_server.process.wait(60) == 0
     assert "ERROR" not in own_server.log.read_text()
+
+
+def test_headers_that_never_end_are_refused(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: ".ljust(HEADER_BYTES + 1, b"a"))
+        assert b"headers are too long" in connection.makefile("rb").read()

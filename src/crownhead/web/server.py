@@ -21,6 +21,7 @@ from crownhead.store.database import Database
 from crownhead.web import qr
 from crownhead.web.app import create_app
 from crownhead.web.logs import RequestLog, start_logging
+from crownhead.web.protocol import BoundedHttpProtocol
 from crownhead.web.reach import Reach
 from crownhead.web.workers import LocalWorkers
 
@@ -103,6 +104,7 @@ def run(*, port: int | None, browser: bool, lan: bool, public_url: str | None, l
             access_log=False,
             proxy_headers=False,
             server_header=False,
+            http=BoundedHttpProtocol,
             ws="websockets-sansio",
             ws_max_size=1024,
             ws_ping_interval=5,
