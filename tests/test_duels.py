@@ -28,6 +28,7 @@ def test_the_stronger_side_wins_a_duel_from_either_seat():
     assert fmean(play_duel(Duel(Rules(), hand_written, learned, 20, 100, 1))) < 0.3
 
 
+@pytest.mark.slow
 def test_a_network_that_loses_its_match_is_not_kept(executor, tmp_path, monkeypatch):
     for name, value in {"BATCH_POSITIONS": 1500, "GATE_DUELS": 1, "GATE_NODES": 30}.items():
         monkeypatch.setattr(training, name, value)

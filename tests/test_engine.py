@@ -190,6 +190,7 @@ def score(first, second, games, rules=None):
 
 
 @pytest.mark.parametrize(**EVERY_RULE_SET)
+@pytest.mark.slow
 def test_the_learned_evaluation_beats_the_hand_written_one(rules):
     assert score(lambda _: Searching(), lambda _: Searching(learned=False), 10, rules) >= 0.6
 

@@ -32,6 +32,7 @@ def invite(device, url, **options):
     return ann, bob, link
 
 
+@pytest.mark.slow
 def test_two_friends_play_over_plain_http_with_ten_tabs_open(device, tmp_path, with_tables):
     with Server(tmp_path, "--lan") as server:
         ann, bob, link = invite(device, f"http://family-pc.test:{server.port}")

@@ -147,6 +147,7 @@ def looks_for_update(page):
     }""")
 
 
+@pytest.mark.slow
 def test_a_new_version_arrives_whole_and_never_during_a_game(device, own_host):
     page = start(opened(device, own_host.url, OWN_WORKERS), Mode="Two players")
     saved_move(page, 11, 15)
