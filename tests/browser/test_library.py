@@ -136,7 +136,7 @@ def test_the_drill_plays_from_a_collection_and_stops_at_a_slip(library, site):
 
 
 def test_an_opening_is_found_by_its_moves_and_is_still_listed_after_back(device, site):
-    page = device(f"{site}/openings")
+    page = device(f"{site}/openings", latency=300)  # so that the typing comes before the list
     page.get_by_label("Find").fill("11-15 23-19 8-11 22-17")
     page.locator("#openings li", has_text="Glasgow").get_by_role("link", name="Study").click()
     page.wait_for_url(re.compile("/study"))

@@ -88,10 +88,19 @@ function isWanted(opening) {
   return isKind && words.every(matches) && (!hardness || hardness === (barred ? "barred" : difficulty));
 }
 
-async function start() {
-  const cards = (await untilAnswered(() => get("/api/openings"))).map((opening) => ({ opening, item: card(opening) }));
+/** So that Back and a reload keep them. This works even before the list has arrived. */
+function keepFiltersInAddress() {
   const asked = new URLSearchParams(location.search);
   for (const id of FILTERS) field(id).value = asked.get(id) ?? field(id).value;
+  byId("filters").addEventListener("input", () =>
+    history.replaceState(null, "", linkTo("/openings", Object.fromEntries(FILTERS.map((id) => [id, field(id).value])))),
+  );
+  byId("filters").onsubmit = (event) => event.preventDefault();
+}
+
+async function start() {
+  keepFiltersInAddress();
+  const cards = (await untilAnswered(() => get("/api/openings"))).map((opening) => ({ opening, item: card(opening) }));
   function filter() {
     const shown = cards.filter(({ opening }) => isWanted(opening));
     if (field("order").value === "hardest")
@@ -99,11 +108,7 @@ async function start() {
     byId("openings").replaceChildren(...shown.map(({ item }) => item));
     byId("total").textContent = shown.length ? counted(shown.length, "opening") : "No opening matches";
   }
-  byId("filters").oninput = () => {
-    history.replaceState(null, "", linkTo("/openings", Object.fromEntries(FILTERS.map((id) => [id, field(id).value]))));
-    filter();
-  };
-  byId("filters").onsubmit = (event) => event.preventDefault();
+  byId("filters").oninput = filter;
   filter();
 }
 
