@@ -31,6 +31,13 @@ def test_scores_are_backed_up():
                 assert entry.score == -best_reply.score
 
 
+def test_every_playable_ballot_has_a_main_line_of_twenty_plies():
+    for board in (ballot.board(Rules()) for ballot in ballots().values() if not ballot.barred):
+        while listed := book.moves(board):
+            board.push(listed[0].move)
+        assert len(board.moves) >= 20
+
+
 @pytest.fixture
 def build(tmp_path, monkeypatch):
     monkeypatch.setattr(book_graph, "ballots", lambda: {1: ballots()[1]})
@@ -48,6 +55,23 @@ def test_building_again_extends_a_book_and_repeats_no_search(build, monkeypatch)
     assert len(set(searched)) == len(searched) >= 60
     for board in map(Board, searched):
         assert set(large.scores(board.position)) == set(board.legal_moves)
+
+
+def test_a_finished_book_is_extended_just_as_its_searches_would_be(build, tmp_path):
+    small = build(20).read_bytes()
+    large = build(60).read_bytes()
+    for file in tmp_path.glob("searches-*"):
+        file.unlink()
+    (tmp_path / "standard.book").write_bytes(small)
+    assert build(60).read_bytes() == large
+
+
+@pytest.mark.parametrize("length", [0, 10, 30, 100_000])
+def test_a_book_that_is_cut_short_is_named(build, length):
+    file = build(20)
+    file.write_bytes(file.read_bytes()[:length][:-1])
+    with pytest.raises(CrownheadError, match=r"standard\.book is damaged"):
+        build(20)
 
 
 def test_a_damaged_file_of_searches_is_named(build, tmp_path):

@@ -5,7 +5,7 @@ Every legal move of a position has a score, in the sorted order of the moves, so
 
 import struct
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from crownhead.errors import CrownheadError
 from crownhead.rules.moves import legal_moves
@@ -15,11 +15,17 @@ _MAGIC, _VERSION = b"CROWNBOK", 1
 _HEADER = struct.Struct("<8sII")  # magic, version, number of positions
 _INDEX_ENTRY = struct.Struct("<16sI")  # a position's key, and how many scores come before its own
 _SCORE_BYTES = 2
+_SQUARES_BYTES = 5
 
 
 def _key(position: Position) -> bytes:
-    squares = b"".join(part.to_bytes(5) for part in (position.red, position.white, position.kings))
+    squares = b"".join(part.to_bytes(_SQUARES_BYTES) for part in (position.red, position.white, position.kings))
     return squares + (b"R" if position.turn is Color.RED else b"W")
+
+
+def _position(key: bytes) -> Position:
+    red, white, kings = (int.from_bytes(key[_SQUARES_BYTES * n : _SQUARES_BYTES * (n + 1)]) for n in range(3))
+    return Position(red, white, kings, Color.RED if key.endswith(b"R") else Color.WHITE)
 
 
 def pack_book(book: Mapping[Position, Mapping[Move, int]]) -> bytes:
@@ -40,6 +46,9 @@ class BookFile:
 
     def _index_entry(self, number: int) -> tuple[bytes, int]:
         return _INDEX_ENTRY.unpack_from(self._data, _HEADER.size + number * _INDEX_ENTRY.size)
+
+    def positions(self) -> Iterator[Position]:
+        return (_position(self._index_entry(number)[0]) for number in range(self._count))
 
     def scores(self, position: Position) -> dict[Move, int]:
         """The score of each legal move, or nothing if the position is not in the book."""

@@ -2,13 +2,14 @@
 
 import hashlib
 import json
+import struct
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from crownhead.book.files import pack_book
+from crownhead.book.files import BookFile, pack_book
 from crownhead.errors import CrownheadError
 from crownhead.folders import replacing
 from crownhead.lab.book_graph import BookGraph
@@ -16,6 +17,7 @@ from crownhead.lab.jobs import results
 from crownhead.rules.board import Board
 
 _BATCH_POSITIONS, _ROUND_POSITIONS = 25, 600
+_BOOK_NAME = "standard.book"
 
 Scores = dict[str, dict[str, int]]
 """For each FEN, the score of each move."""
@@ -42,8 +44,21 @@ def _add(graph: BookGraph, scores: Scores) -> None:
         graph.add(board.position, {move: by_move[str(move)] for move in board.legal_moves})
 
 
+def _add_book(graph: BookGraph, file: Path) -> None:
+    """A finished book holds all that a build needs to go on: backing up leaves the scores at its edge unchanged."""
+    try:
+        book = BookFile(file.read_bytes())
+        for position in book.positions():
+            if len(scores := book.scores(position)) > 1:
+                graph.add(position, scores)
+    except (struct.error, CrownheadError):
+        raise CrownheadError(f"{file} is damaged, or is not an opening book; move it out of the folder") from None
+
+
 def _load(folder: Path) -> BookGraph:
     graph = BookGraph()
+    if (folder / _BOOK_NAME).exists():
+        _add_book(graph, folder / _BOOK_NAME)
     for file in folder.glob("searches-*.json"):
         try:
             _add(graph, json.loads(file.read_bytes()))
@@ -70,6 +85,6 @@ def build_book(folder: Path, executor: Executor, positions: int, nodes: int, pro
                 file.write(text)
             _add(graph, scores)
             progress(len(graph))
-    with replacing(folder / "standard.book") as file:
+    with replacing(folder / _BOOK_NAME) as file:
         file.write(pack_book(graph.scores()))
-    return folder / "standard.book"
+    return folder / _BOOK_NAME

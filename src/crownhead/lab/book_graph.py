@@ -87,8 +87,10 @@ class BookGraph:
         return [position for position in dict.fromkeys(found) if position not in self._edges]
 
     def _main_line(self, ballot: Position) -> Iterator[Position]:
+        """The choices along the best line. Forced moves are only stored between choices, so it ends with a choice."""
         ply, step = _BALLOT_PLIES, _next_choice(ballot)
-        while step and (ply := ply + step.plies) <= MAIN_LINE_PLIES:
+        while step and ply < MAIN_LINE_PLIES:
+            ply += step.plies
             yield step.position
             step = self._edges[step.position][0].destination if step.position in self._edges else None
 
