@@ -382,7 +382,8 @@ def test_ctrl_c_during_an_analysis_stops_the_server_without_a_traceback(own_serv
     assert "ERROR" not in own_server.log.read_text()
 
 
-def test_headers_that_never_end_are_refused(server):
+@pytest.mark.parametrize("ending", [b"", b"a" * 100 + b"\r\n\r\n"], ids=["endless", "ended"])
+def test_headers_past_the_limit_are_refused(server, ending):
     with socket.create_connection(("127.0.0.1", server.port), timeout=20) as connection:
-        connection.sendall(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: ".ljust(HEADER_BYTES + 1, b"a"))
+        connection.sendall(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: ".ljust(HEADER_BYTES + 1, b"a") + ending)
         assert b"headers are too long" in connection.makefile("rb").read()

@@ -3,6 +3,7 @@
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 HEADER_BYTES = 64 << 10
+_TOO_LONG = "The request's headers are too long."
 
 
 class BoundedHttpProtocol(HttpToolsProtocol):
@@ -12,9 +13,16 @@ class BoundedHttpProtocol(HttpToolsProtocol):
         self._bytes_held += len(data)
         super().data_received(data)
         if self._bytes_held > HEADER_BYTES and not self.transport.is_closing():
-            self.send_400_response("The request's headers are too long.")
+            self.send_400_response(_TOO_LONG)
+
+    def send_400_response(self, msg: str) -> None:
+        super().send_400_response(_TOO_LONG if self._bytes_held > HEADER_BYTES else msg)
 
     def on_headers_complete(self) -> None:
+        """Headers that end within one large read are measured here. An error stops the parser, and is answered 400."""
+        self._bytes_held = len(self.url) + sum(len(name) + len(value) for name, value in self.headers)
+        if self._bytes_held > HEADER_BYTES:
+            raise ValueError(_TOO_LONG)
         self._bytes_held = 0
         super().on_headers_complete()
 
