@@ -60,3 +60,18 @@ def test_tuning_leaves_another_file_alone(executor, tmp_path):
     with pytest.raises(CrownheadError, match="does not hold a tuning run"):
         tuning.tune(tmp_path / "notes", executor, 32, 10, lambda *_: None)
     assert (tmp_path / "notes").read_text() == "my notes"
+
+
+@pytest.mark.usefixtures("with_results")
+def test_tables_can_decide_a_duels_endings():
+    """At a few nodes a move neither player can finish a won ending, so the tables change some scores."""
+    players = Duellist(SHIPPED), Duellist(None)
+    played_out, decided = (play_duel(Duel(Rules(), *players, 60, 10, 1, pieces)) for pieces in (0, 4))
+    assert decided != played_out
+    assert fmean(decided) > 0.6
+
+
+@pytest.mark.usefixtures("no_tables")
+def test_a_worker_without_the_tables_says_so():
+    with pytest.raises(CrownheadError, match="no tables of 4 pieces"):
+        play_duel(Duel(Rules(), Duellist(None), Duellist(None), 1, 10, 1, table_pieces=4))

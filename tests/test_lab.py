@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, repeat
 
 import numpy as np
 import pytest
@@ -11,9 +12,10 @@ from crownhead.kernels.flags import to_flags
 from crownhead.kernels.position import to_pos
 from crownhead.lab import training
 from crownhead.lab.backprop import EXAMPLE, MODEL, SCRATCH, add_gradient
+from crownhead.lab.dataset import Dataset, examples_from, save_games
 from crownhead.lab.jobs import results, workers
-from crownhead.lab.model import Model, examples_from, write_network
-from crownhead.lab.selfplay import Batch, play_batch
+from crownhead.lab.model import Model, write_network
+from crownhead.lab.selfplay import SAMPLE, Batch, play_batch
 from crownhead.rules.board import played
 
 
@@ -34,7 +36,7 @@ def examples():
     return examples_from(play_batch(Batch(Rules(), None, 3000, 50, 1)), 0.7)
 
 
-@pytest.mark.parametrize("sections", [1, 2])
+@pytest.mark.parametrize("sections", [1, 4])
 def test_the_gradient_matches_finite_differences(examples, sections):
     model, gradients, some = Model(sections=sections), np.zeros(1, MODEL), examples[::40].copy()
     add_gradient(model.layers, sections, gradients[0], some, to_flags(Rules()), np.zeros(SCRATCH, np.float32))
@@ -51,10 +53,10 @@ def test_the_gradient_matches_finite_differences(examples, sections):
         weights[at] += 0.001
 
 
-@pytest.mark.parametrize("sections", [1, 2])
+@pytest.mark.parametrize("sections", [1, 4])
 def test_the_engines_integer_network_agrees_with_the_trainers_floats(examples, tmp_path, sections):
     model = Model(sections=sections)
-    model.fit(examples, Rules(), visits=300_000, rate=0.003, seed=0)
+    model.fit(repeat(examples), Rules(), steps=130, rate=0.003)
     write_network(model.network(1.0), tmp_path / "net.npz")
     searcher = Searcher(SearchOptions(network=tmp_path / "net.npz", tables=False, tt_buckets=16))
     for board in (Board(), Board("W:W21,22,K30:B1,2,5,K4")):
@@ -63,6 +65,27 @@ def test_the_engines_integer_network_agrees_with_the_trainers_floats(examples, t
             example["own"], example["enemy"], example["kings"], example["turn"] = to_pos(played(board, move).position)
             score = searcher.search(board, Limit(depth=1), among=[move]).score
             assert -score == pytest.approx(100 * model.outputs(example, Rules())[0], abs=4)
+
+
+def test_games_that_are_cut_short_leave_more_positions_for_the_middle_game():
+    def middle_games(cut_short):
+        samples = play_batch(Batch(Rules(), None, 5000, 50, 1, cut_short=cut_short))
+        assert samples["last"][-1]
+        return np.mean(np.bitwise_count(samples["own"] | samples["enemy"]) > 10)
+
+    assert middle_games(1) > 1.3 * middle_games(0)
+
+
+def test_an_epoch_visits_every_training_example_once_and_none_held_out(tmp_path):
+    files = [tmp_path / f"{number}.npy" for number in range(35)]
+    for number, file in enumerate(files):
+        samples = np.zeros(100, SAMPLE)
+        samples["own"], samples["quiet"], samples["last"] = range(100 * number, 100 * number + 100), True, True
+        save_games(samples, file)
+    dataset = Dataset(files, 0.7)
+    epoch = np.concatenate(list(islice(dataset.batches(19, seed=1), dataset.training_size // 19)))
+    assert len(dataset.validation) == 5 * len(files)
+    assert sorted([*epoch["own"], *dataset.validation["own"]]) == list(range(3500))
 
 
 def test_training_resumes_to_the_same_network(tmp_path, monkeypatch):

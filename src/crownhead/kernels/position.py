@@ -127,5 +127,5 @@ def scrambled(word: int) -> int:
 
 @kernel
 def key_of(pos: Pos) -> int:
-    sides = scrambled(pos.own * 0x1E3779B97F4A7C15 + pos.turn) + pos.enemy * 0x3F58476D1CE4E5B9
-    return scrambled(scrambled(sides) + pos.kings * 0x14D049BB133111EB)
+    sides = pos.own * 0x1E3779B97F4A7C15 + pos.enemy * 0x3F58476D1CE4E5B9
+    return scrambled(sides + (2 * pos.kings + pos.turn) * 0x14D049BB133111EB)

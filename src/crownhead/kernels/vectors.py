@@ -51,6 +51,18 @@ def _added(builder: Any, left: Any, right: Any) -> Any:
     return (builder.add if isinstance(left.type.element, ir.IntType) else builder.fadd)(left, right)
 
 
+def _pair_sums(builder: Any, vector: Any) -> Any:
+    """Add each two neighbouring lanes. After a multiplication, most processors do both in one instruction."""
+    return builder.add(*(_lanes(builder, vector, range(first, vector.type.count, 2)) for first in (0, 1)))
+
+
+def _summed(builder: Any, vector: Any) -> Any:
+    while vector.type.count > 1:
+        half = vector.type.count // 2
+        vector = _added(builder, *(_lanes(builder, vector, range(start, start + half)) for start in (0, half)))
+    return builder.extract_element(vector, ir.IntType(32)(0))
+
+
 def _define(operators: tuple[Any, ...], on_integers: str, on_floats: str) -> None:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vector = signature.args[0]
@@ -145,9 +157,21 @@ def paired_products(_: Any, weights: Any, pair: Any, offset: Any) -> Any:
         inputs = builder.bitcast(_lanes(builder, builder.load(source, align=2), [0] * (count // 2)), args[0].type)
         wide = ir.VectorType(word, count)
         products = builder.mul(builder.sext(args[0], wide), builder.sext(inputs, wide))
-        return builder.add(*(_lanes(builder, products, range(first, count, 2)) for first in (0, 1)))
+        return _pair_sums(builder, products)
 
     return VectorType(types.int32, weights.count // 2)(weights, pair, types.int64), emit
+
+
+@_operation
+def dot(_: Any, left: Any, right: Any) -> Any:
+    """The dot product of two int16 vectors, summed as int32."""
+
+    def emit(_c: Any, builder: Any, _s: Any, args: Any) -> Any:
+        wide = ir.VectorType(ir.IntType(32), left.count)
+        products = builder.mul(builder.sext(args[0], wide), builder.sext(args[1], wide))
+        return _summed(builder, _pair_sums(builder, products))
+
+    return types.int32(left, right), emit
 
 
 @_operation
@@ -159,16 +183,7 @@ def as_floats(_: Any, vector: Any) -> Any:
 @_operation
 def total(_: Any, vector: Any) -> Any:
     """The sum of the lanes, added in the same order on every machine."""
-
-    def emit(_c: Any, builder: Any, _s: Any, args: Any) -> Any:
-        value, count = args[0], vector.count
-        while count > 1:
-            count //= 2
-            low, high = (_lanes(builder, value, range(start, start + count)) for start in (0, count))
-            value = _added(builder, low, high)
-        return builder.extract_element(value, ir.IntType(32)(0))
-
-    return vector.dtype(vector), emit
+    return vector.dtype(vector), lambda _c, builder, _s, args: _summed(builder, args[0])
 
 
 @_operation

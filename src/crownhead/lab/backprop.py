@@ -1,4 +1,4 @@
-"""Backpropagation and Adam for the network, one example at a time.
+"""Backpropagation for the network, one example at a time.
 
 At most 24 of the network's inputs are ever set, so a kernel that touches only their rows is several times as
 fast on a CPU as a dense tensor library, and it needs nothing more installed.
@@ -23,6 +23,7 @@ from crownhead.engine.eval.network import (
     material_term,
     planes_of,
     row_of,
+    section_of,
     third_layer,
 )
 from crownhead.kernels.jit import entry, kernel
@@ -30,14 +31,11 @@ from crownhead.kernels.machine import Pointer, Record, start_of
 from crownhead.kernels.position import Pos
 from crownhead.kernels.vectors import Vector, add_into, clamped, halves, load, store, total, where_unclamped
 
-WEIGHT_LIMIT = 4.0
-"""Keeps every sum of the integer network from overflowing."""
-
 MODEL = np.dtype(
     [
         ("first", np.float32, (MAX_SECTIONS, INPUTS * WIDTH)),
         ("first_bias", np.float32, (MAX_SECTIONS, WIDTH)),
-        ("second", np.float32, (MAX_SECTIONS, BUCKETS, MIDDLE * HALF)),  # by output, then input
+        ("second", np.float32, (BUCKETS, MIDDLE * HALF)),  # by output, then input
         ("second_bias", np.float32, (BUCKETS, MIDDLE)),
         ("third", np.float32, (BUCKETS, MIDDLE * LAST)),
         ("third_bias", np.float32, (BUCKETS, LAST)),
@@ -46,10 +44,17 @@ MODEL = np.dtype(
         ("out_bias", np.float32, BUCKETS),
     ]
 )
-SCRATCH = (1 + MAX_SECTIONS) * WIDTH
-"""Room for working, and then for each section's sums, which the forward pass leaves for the backward one."""
+SCRATCH = 2 * WIDTH
+"""Room for working, and then for the first layer's sums, which the forward pass leaves for the backward one."""
 EXAMPLE = np.dtype(
-    [("own", np.int64), ("enemy", np.int64), ("kings", np.int64), ("target", np.float32), ("turn", np.int32)]
+    [
+        ("own", np.int64),
+        ("enemy", np.int64),
+        ("kings", np.int64),
+        ("target", np.float32),
+        ("turn", np.int16),
+        ("step", np.int16),  # the step that the search chose, packed; or 0
+    ]
 )
 
 
@@ -57,20 +62,18 @@ EXAMPLE = np.dtype(
 def _forward(model: Record, sections: int, pos: Pos, scratch: Pointer) -> tuple[Vector, Vector]:
     """The sums of the middle and last layers, before clamping."""
     bucket = bucket_of(pos)
-    middle = load(start_of(model.second_bias), bucket * MIDDLE, MIDDLE)
-    for section in range(sections):
-        first = load(start_of(model.first_bias), section * WIDTH, WIDTH)
-        for plane, squares in enumerate(planes_of(pos)):
-            while squares:
-                first += load(start_of(model.first), section * INPUTS * WIDTH + row_of(plane, squares, pos.turn), WIDTH)
-                squares &= squares - 1
-        store(scratch, (1 + section) * WIDTH, first)
-        low, high = halves(clamped(first, 1))
-        hidden = low * high
-        for unit in range(MIDDLE):
-            row = ((section * BUCKETS + bucket) * MIDDLE + unit) * HALF
-            scratch[unit] = total(hidden * load(start_of(model.second), row, HALF))
-        middle += load(scratch, 0, MIDDLE)
+    section = section_of(bucket, sections)
+    first = load(start_of(model.first_bias), section * WIDTH, WIDTH)
+    for plane, squares in enumerate(planes_of(pos)):
+        while squares:
+            first += load(start_of(model.first), section * INPUTS * WIDTH + row_of(plane, squares, pos.turn), WIDTH)
+            squares &= squares - 1
+    store(scratch, WIDTH, first)
+    low, high = halves(clamped(first, 1))
+    hidden = low * high
+    for unit in range(MIDDLE):
+        scratch[unit] = total(hidden * load(start_of(model.second), (bucket * MIDDLE + unit) * HALF, HALF))
+    middle = load(start_of(model.second_bias), bucket * MIDDLE, MIDDLE) + load(scratch, 0, MIDDLE)
     return middle, third_layer(model, bucket, clamped(middle, 1))
 
 
@@ -97,13 +100,13 @@ def _back_to_middle(
 def _back_to_inputs(
     model: Record, gradient: Record, section: int, pos: Pos, middle_gradient: Vector, scratch: Pointer
 ) -> None:
-    bucket, first = bucket_of(pos), load(scratch, (1 + section) * WIDTH, WIDTH)
+    bucket, first = bucket_of(pos), load(scratch, WIDTH, WIDTH)
     store(scratch, 0, middle_gradient)
     low, high = halves(clamped(first, 1))
     hidden, hidden_gradient = low * high, low * 0
     for unit in range(MIDDLE):
         if scratch[unit] != 0:
-            row = ((section * BUCKETS + bucket) * MIDDLE + unit) * HALF
+            row = (bucket * MIDDLE + unit) * HALF
             add_into(start_of(gradient.second), row, hidden * scratch[unit])
             hidden_gradient += load(start_of(model.second), row, HALF) * scratch[unit]
     store(scratch, 0, hidden_gradient * high)
@@ -133,8 +136,7 @@ def add_gradient(
         error = (value - example.target) * (1 - value * value)
         middle_gradient = _back_to_middle(model, gradient, bucket, middle, last, error, start_of(scratch))
         add_into(start_of(gradient.second_bias), bucket * MIDDLE, middle_gradient)
-        for section in range(sections):
-            _back_to_inputs(model, gradient, section, pos, middle_gradient, start_of(scratch))
+        _back_to_inputs(model, gradient, section_of(bucket, sections), pos, middle_gradient, start_of(scratch))
     return loss
 
 
@@ -147,21 +149,6 @@ def predict(
         middle, last = _forward(model, sections, pos, start_of(scratch))
         output = final_layer(model, bucket_of(pos), clamped(middle, 1), clamped(last, 1))
         outputs[at] = output + material_term(pos, rules)
-
-
-@entry
-def adam_step(
-    weights: NDArray[Any], gradients: NDArray[Any], means: NDArray[Any], squares: NDArray[Any], rate: float
-) -> None:
-    """One step of Adam with a little weight decay. It clears the gradients."""
-    step, keep, limit = np.float32(rate), np.float32(1 - 0.02 * rate), np.float32(WEIGHT_LIMIT)
-    floor = np.float32(1e-12)  # also keeps unused weights' moments out of the slow subnormal range
-    for at in range(len(weights)):
-        gradient = gradients[at] + floor
-        means[at] += np.float32(0.1) * (gradient - means[at])
-        squares[at] += np.float32(0.005) * (gradient * gradient + floor - squares[at])
-        weights[at] = max(-limit, min(limit, weights[at] * keep - step * means[at] / np.sqrt(squares[at])))
-        gradients[at] = 0
 
 
 @entry

@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 from crownhead.engine.margins import Margins
 from crownhead.engine.search.draws import is_drawn
 from crownhead.kernels.jit import entry, kernel
-from crownhead.kernels.machine import Record, popcount, start_of
+from crownhead.kernels.machine import Record, popcount, start_of, words_at
 from crownhead.kernels.moves import generate
 from crownhead.kernels.position import Pos
-from crownhead.lab.playing import MAX_PLIES, play_at_root, random_opening, search_root, workspace_for
+from crownhead.lab.playing import MAX_PLIES, play_at_root, random_opening, search_root, use_tables, workspace_for
 from crownhead.rules.values import Rules
+from crownhead.tables.wdl.layout import LOSS, WIN
+from crownhead.tables.wdl.lookup import probe_value
 
 # Values run from -1 to 1. A game ends once both sides have agreed for some plies that it is won, or dead.
 _LEAST_LEAD, _MOST_LEAD = 0.2, 0.65
@@ -41,10 +43,18 @@ class Duel:
     pairs: int
     nodes: int
     seed: int
+    table_pieces: int = 0  # the tables decide a game that comes down to so many pieces; the players never see them
+
+
+@kernel
+def _table_points(referee: Record, pos: Pos) -> float:
+    """The points that the tables give the side to move."""
+    result = probe_value(words_at(referee.tables), pos, referee.rules, start_of(referee.lookup_moves))
+    return 1.0 if result == WIN else 0.0 if result == LOSS else 0.5
 
 
 @entry
-def _play_game(mover: Record, waiter: Record, pos: Pos, nodes: int, scale: float) -> float:
+def _play_game(mover: Record, waiter: Record, referee: Record, pos: Pos, nodes: int, scale: float) -> float:
     """The points of the player who moves first."""
     mover.quiet[0] = waiter.quiet[0] = 0
     sign, won, lost, dead = 1, 0, 0, 0
@@ -52,6 +62,8 @@ def _play_game(mover: Record, waiter: Record, pos: Pos, nodes: int, scale: float
         count, choice = generate(pos, mover.rules, start_of(mover.moves)), 0
         if not count:
             return 0.5 - sign / 2
+        if popcount(pos.own | pos.enemy) <= referee.table_pieces:
+            return 0.5 + sign * (_table_points(referee, pos) - 0.5)
         if is_drawn(mover, 0) or mover.quiet[0] >= _STUCK_PLIES:
             break
         if count > 1:
@@ -85,8 +97,9 @@ def _play_pairs(players: tuple[Record, Record, Record], nodes: int, scale: float
     np.random.seed(seed)
     for pair in range(len(scores)):
         pos = _lopsided_opening(referee, scale)
-        points = _play_game(first, second, pos, nodes, scale) + 1 - _play_game(second, first, pos, nodes, scale)
-        scores[pair] = points / 2
+        moving_first = _play_game(first, second, referee, pos, nodes, scale)
+        moving_second = 1 - _play_game(second, first, referee, pos, nodes, scale)
+        scores[pair] = (moving_first + moving_second) / 2
 
 
 def play_duel(duel: Duel) -> list[float]:
@@ -95,6 +108,7 @@ def play_duel(duel: Duel) -> list[float]:
     first.set(**asdict(duel.first.margins))
     second.set(**asdict(duel.second.margins))
     referee, scale = workspace_for(duel.rules, duel.second.network)  # picks openings, so neither player has seen them
+    use_tables(referee, duel.rules, duel.table_pieces)
     scores = np.zeros(duel.pairs)
     _play_pairs((first.states[0], second.states[0], referee.states[0]), duel.nodes, scale, duel.seed % 2**32, scores)
     return scores.tolist()

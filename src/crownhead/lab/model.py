@@ -1,5 +1,6 @@
 """The network during training, in floats, and its quantisation to the engine's integers."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,29 +11,14 @@ from crownhead.engine.eval.network import HALF, MIDDLE, NETWORK, ONE, SECTIONED,
 from crownhead.folders import replacing
 from crownhead.kernels.flags import to_flags
 from crownhead.kernels.machine import Record, aligned
-from crownhead.lab.backprop import EXAMPLE, MODEL, SCRATCH, adam_step, add_gradient, fill_targets, predict
+from crownhead.lab.backprop import MODEL, SCRATCH, add_gradient, predict
+from crownhead.lab.descent import descend
 from crownhead.rules.values import Rules
-
-BATCH = 2048
-DISCOUNT = 0.997
-_WARM_UP_STEPS = 100
-
-
-def examples_from(samples: NDArray[Any], td_lambda: float) -> NDArray[Any]:
-    """The quiet positions of some whole games, with their training targets."""
-    targets = np.zeros(len(samples), np.float32)
-    fill_targets(samples, td_lambda, DISCOUNT, targets)
-    quiet = samples["quiet"]
-    examples = np.zeros(quiet.sum(), EXAMPLE)
-    for name in ("own", "enemy", "kings", "turn"):
-        examples[name] = samples[name][quiet]
-    examples["target"] = targets[quiet]
-    return examples
 
 
 class Model:
     def __init__(self, network: NDArray[Any] | None = None, *, sections: int = 1) -> None:
-        """Random weights, or else a network's. A section that it lacks is added so as to change no output at first."""
+        """Random weights, or else a network's. If that has one section, every section starts as a copy of it."""
         self.weights = aligned(MODEL.itemsize // 4, np.float32)
         self.layers = self.weights.view(MODEL)[0]
         self.sections = sections
@@ -50,11 +36,10 @@ class Model:
         self.sections = max(self.sections, used)
         for name in set(MODEL.names or ()) - set(SECTIONED):
             self.layers[name] = network[name]
-        for name in ("first", "first_bias"):
-            self.layers[name][:used] = network[name][:used] / ONE
+        for name in SECTIONED:
+            self.layers[name] = network[name][:used] / ONE
         by_output = network["second"].reshape(-1, HALF // 2, MIDDLE, 2).transpose(0, 2, 1, 3)
         self.layers["second"] = by_output.reshape(self.layers["second"].shape) / WEIGHT_ONE
-        self.layers["second"][used:] = 0
 
     def loss(self, examples: NDArray[Any], rules: Rules) -> float:
         """The mean squared error."""
@@ -65,24 +50,15 @@ class Model:
         predict(self.layers, self.sections, examples, to_flags(rules), self._scratch, outputs)
         return outputs
 
-    def fit(self, examples: NDArray[Any], rules: Rules, *, visits: int, rate: float, seed: int) -> float:
-        """Train on `visits` examples, as the learning rate decays to zero. Returns the final mean squared error."""
-        random = np.random.default_rng(seed)
-        gradients, means, squares = (aligned(len(self.weights), np.float32) for _ in range(3))
-        squares.fill(1)
-        gradient, steps, loss = gradients.view(MODEL)[0], max(1, visits // BATCH), 0.0
-        order = np.zeros(0, np.int64)
-        for step in range(steps):
-            if len(order) < BATCH:
-                order = random.permutation(len(examples))
-            batch, order = examples.take(order[:BATCH]), order[BATCH:]
-            error = add_gradient(self.layers, self.sections, gradient, batch, to_flags(rules), self._scratch) / len(
-                batch
-            )
-            loss += (error - loss) / min(step + 1, 200)
-            schedule = min(1, (step + 1) / _WARM_UP_STEPS) * (1 - step / steps)
-            adam_step(self.weights, gradients, means, squares, rate * schedule)
-        return loss
+    def fit(self, batches: Iterator[NDArray[Any]], rules: Rules, *, steps: int, rate: float) -> float:
+        """Returns the mean squared error at the end."""
+        flags = to_flags(rules)
+
+        def add_batch(batch: NDArray[Any], gradients: NDArray[Any]) -> float:
+            gradient = gradients.view(MODEL)[0]
+            return add_gradient(self.layers, self.sections, gradient, batch, flags, self._scratch) / len(batch)
+
+        return descend(self.weights, add_batch, batches, steps, rate)
 
     def man_value(self, examples: NDArray[Any], rules: Rules) -> float:
         """How much the output drops, in the middle of a level game, when a man is lifted off the board."""
@@ -100,7 +76,7 @@ class Model:
         network = aligned(1, NETWORK)
         for name in MODEL.names or ():
             network[name][0] = self.layers[name]
-        for name in ("first", "first_bias"):
+        for name in SECTIONED:
             network[name][0] = np.rint(self.layers[name] * ONE)
         by_pair = self.layers["second"].reshape(-1, MIDDLE, HALF // 2, 2).transpose(0, 2, 1, 3)
         network["second"][0] = np.rint(by_pair.reshape(self.layers["second"].shape) * WEIGHT_ONE)

@@ -10,6 +10,7 @@ from crownhead.engine.scores import PROVEN
 from crownhead.engine.search.alphabeta import search_to_depth
 from crownhead.engine.search.state import MAX_DEPTH, ROOT
 from crownhead.engine.search.workspace import NO_LIMIT, Workspace
+from crownhead.errors import CrownheadError
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import Record, aligned, popcount, start_of
 from crownhead.kernels.moves import generate
@@ -17,6 +18,7 @@ from crownhead.kernels.position import RED, Pos, after, is_progress, key_of
 from crownhead.rules.fen import OPENING
 from crownhead.rules.squares import Squares
 from crownhead.rules.values import Rules
+from crownhead.tables.files import folder_of, open_tablebase
 
 MAX_PLIES = 300
 _RED_START, _WHITE_START = OPENING.red, OPENING.white
@@ -33,6 +35,16 @@ def workspace_for(rules: Rules, network: NDArray[Any] | None) -> tuple[Workspace
     copy[:] = network
     workspace.use(rules, copy)
     return workspace, float(copy["scale"][0])
+
+
+def use_tables(workspace: Workspace, rules: Rules, pieces: int) -> None:
+    """Let a workspace probe the tables of up to so many pieces, even if larger ones are built."""
+    if pieces:
+        tablebase = open_tablebase(rules)
+        if tablebase.reach < pieces:
+            raise CrownheadError(f"a worker has no tables of {pieces} pieces in {folder_of(rules)}")
+        workspace.use_tables(tablebase)
+        workspace.set(table_pieces=pieces)
 
 
 @kernel

@@ -8,15 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crownhead.engine.search.draws import is_drawn
-from crownhead.errors import CrownheadError
 from crownhead.kernels.flags import FORCED_TAKE
 from crownhead.kernels.jit import entry, kernel
 from crownhead.kernels.machine import Record, popcount, start_of, words_at
 from crownhead.kernels.moves import generate
 from crownhead.kernels.position import Pos, taken_by
-from crownhead.lab.playing import MAX_PLIES, play_at_root, random_opening, search_root, workspace_for
+from crownhead.lab.playing import MAX_PLIES, play_at_root, random_opening, search_root, use_tables, workspace_for
 from crownhead.rules.values import Rules
-from crownhead.tables.files import folder_of, open_tablebase
 from crownhead.tables.index import MISSING
 from crownhead.tables.wdl.layout import LOSS, WIN
 from crownhead.tables.wdl.lookup import probe_value
@@ -25,7 +23,8 @@ _DEAD_PLIES, _DEAD_VALUE, _STUCK_PLIES = 12, 0.03, 50
 _MOST_OPENING_LEAD = 0.55
 # Within the tables, a win is worth at least this, and a draw keeps this share of the search's hopes.
 _LEAST_WIN, _DRAW_SHARE = 0.75, 0.3
-_ENDING_PLIES, _ENDINGS_PLAYED_OUT, _ENDING_NODES = 14, 0.2, 100
+_MOST_ENDING_NODES = 300
+_DECIDED_VALUE, _DECIDED_PLIES, _SHUFFLING_PLIES = 0.9, 4, 8
 
 SAMPLE = np.dtype(
     [
@@ -36,7 +35,7 @@ SAMPLE = np.dtype(
         ("turn", np.int8),
         ("quiet", np.bool_),  # no take is pending, so the search would evaluate it statically
         ("strayed", np.bool_),  # the move played from here was random
-        ("last", np.bool_),  # the game ended here, and `value` is its result
+        ("last", np.bool_),  # the game ended here, and `value` is its result, or the last estimate of it
     ]
 )
 
@@ -52,6 +51,7 @@ class Batch:
     seed: int
     table_pieces: int = 0  # result tables of so many pieces are searched, and label the endings
     strays: bool = True  # whether a few moves are random, for variety
+    cut_short: float = 0  # the share of games that stop once little is left to learn from them
 
 
 class _Settings(NamedTuple):
@@ -59,6 +59,7 @@ class _Settings(NamedTuple):
     scale: float
     table_pieces: int
     strays: bool
+    cut_short: float
 
 
 @kernel
@@ -84,9 +85,9 @@ def _corrected(s: Record, pos: Pos, value: float) -> float:
 @kernel
 def _play_game(s: Record, samples: NDArray[Any], first: int, settings: _Settings) -> int:
     """Endings within the tables are played without them, so that the network learns to make progress by itself."""
-    nodes, scale, table_pieces, strays = settings
-    pos, dead = _opening(s, scale), 0
-    ending_plies_left = MAX_PLIES if np.random.random() < _ENDINGS_PLAYED_OUT else _ENDING_PLIES
+    nodes, scale, table_pieces, strays, cut_short = settings
+    pos, dead, decided = _opening(s, scale), 0, 0
+    is_short = np.random.random() < cut_short
     for at in range(first, first + MAX_PLIES):
         sample = samples[at]
         sample.own, sample.enemy, sample.kings, sample.turn = pos
@@ -96,15 +97,16 @@ def _play_game(s: Record, samples: NDArray[Any], first: int, settings: _Settings
             sample.value, sample.last = -1 if not count else _corrected(s, pos, 0) if is_in_tables else 0, True
             return at + 1
         s.table_pieces, s.tt_salt = (0, 0) if is_in_tables else (table_pieces, table_pieces)
-        budget = min(nodes, _ENDING_NODES) if is_in_tables else nodes if count > 1 else nodes // 4
+        budget = min(nodes, _MOST_ENDING_NODES) if is_in_tables else nodes if count > 1 else nodes // 4
         search_root(s, pos, budget, 8 * budget)
         sample.value = math.tanh(s.root_score / scale)
         sample.quiet = not taken_by(s.moves[0 if s.rules & FORCED_TAKE else s.root_index])
         if is_in_tables:
             sample.value = _corrected(s, pos, sample.value)
-            ending_plies_left -= 1
         dead = dead + 1 if abs(sample.value) < _DEAD_VALUE and pieces <= 10 else 0
-        if dead >= _DEAD_PLIES or not ending_plies_left or at == first + MAX_PLIES - 1:
+        decided = decided + 1 if abs(sample.value) > _DECIDED_VALUE else 0
+        is_cut = is_short and (is_in_tables or decided >= _DECIDED_PLIES or s.quiet[0] >= _SHUFFLING_PLIES)
+        if is_cut or dead >= _DEAD_PLIES or at == first + MAX_PLIES - 1:
             sample.last = True
             return at + 1
         sample.strayed = strays and count > 1 and np.random.random() < (0.08 if abs(sample.value) < 0.1 else 0.02)
@@ -124,11 +126,7 @@ def _play_games(s: Record, samples: NDArray[Any], settings: _Settings, seed: int
 def play_batch(batch: Batch) -> NDArray[Any]:
     """Whole games, end to end. The same batch always gives the same games."""
     workspace, scale = workspace_for(batch.rules, batch.network)
-    if batch.table_pieces:
-        tablebase = open_tablebase(batch.rules)
-        if tablebase.reach < batch.table_pieces:
-            raise CrownheadError(f"a worker has no tables of {batch.table_pieces} pieces in {folder_of(batch.rules)}")
-        workspace.use_tables(tablebase)
+    use_tables(workspace, batch.rules, batch.table_pieces)
     samples = np.zeros(batch.positions + MAX_PLIES, SAMPLE)
-    settings = _Settings(batch.nodes, scale, batch.table_pieces, batch.strays)
+    settings = _Settings(batch.nodes, scale, batch.table_pieces, batch.strays, batch.cut_short)
     return samples[: _play_games(workspace.states[0], samples, settings, batch.seed % 2**32)]

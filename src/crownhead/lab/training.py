@@ -7,24 +7,25 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
 from crownhead import tables
 from crownhead.engine.eval.network import read_network
-from crownhead.errors import CrownheadError
 from crownhead.folders import replacing
 from crownhead.kernels.flags import to_flags
+from crownhead.lab.dataset import Dataset, save_games
+from crownhead.lab.descent import BATCH
 from crownhead.lab.duels import Duel, Duellist, play_duel
 from crownhead.lab.jobs import results
-from crownhead.lab.model import Model, examples_from, write_network
+from crownhead.lab.model import Model, write_network
+from crownhead.lab.policy_model import PolicyModel
 from crownhead.lab.scoring import Sample
 from crownhead.lab.selfplay import Batch, play_batch
 from crownhead.rules.values import STANDARD, Rules, rules_name
 
 BATCH_POSITIONS = 100_000
-GATE_DUELS, GATE_PAIRS, GATE_NODES = 10, 30, 1000
-_VALIDATION_SHARE = 0.05
+GATE_DUELS, GATE_PAIRS, GATE_NODES = 10, 100, 500
+_MOST_POLICY_STEPS = 25_000  # the policy is small, and gains little from more
 
 
 class Round(NamedTuple):
@@ -35,7 +36,8 @@ class Round(NamedTuple):
     rate: float
     td_lambda: float = 0.7  # the weight of later positions in a target, against the position's own search
     table_pieces: int = 0  # result tables of so many pieces label the games
-    sections: int = 1  # the network's width, in sections of 256
+    cut_short: float = 0  # the share of games that stop early, which leaves more of the time for the middle game
+    sections: int = 1  # the network's width, in sections of 256: 1 or 4
 
 
 STANDARD_ROUNDS = (
@@ -50,23 +52,22 @@ STANDARD_ROUNDS = (
     Round(120, 700, 1, 12, 0.002, 0.9),
     Round(120, 700, 2, 10, 0.002, 0.9),
     Round(90, 700, 2, 10, 0.0015, 0.93),
+    Round(80, 200, 1, 3, 0.001, 0.8, table_pieces=6, cut_short=0.85),
+    Round(220, 200, 2, 4, 0.002, 0.8, table_pieces=6, cut_short=0.85),
+    Round(20, 200, 3, 3, 0.003, 0.8, table_pieces=6, cut_short=0.5, sections=4),
+    Round(240, 200, 3, 4, 0.003, 0.8, table_pieces=6, cut_short=0.7, sections=4),
 )
 HOUSE_RULES_BRANCH_AFTER = 6
-HOUSE_ROUNDS = (Round(3, 150, 1, 6, 0.002), Round(5, 150, 1, 8, 0.002), Round(9, 200, 2, 10, 0.002, 0.8))
+HOUSE_ROUNDS = (
+    Round(3, 150, 1, 6, 0.002),
+    Round(5, 150, 1, 8, 0.002),
+    Round(9, 200, 2, 10, 0.002, 0.8),
+    Round(15, 100, 1, 4, 0.002, 0.8, cut_short=0.4),
+    Round(25, 100, 2, 4, 0.003, 0.8, cut_short=0.4),
+    Round(40, 120, 2, 5, 0.003, 0.8, cut_short=0.4),
+)
 
 Progress = Callable[[str, int, int], None]
-
-
-def _save(array: NDArray[Any], path: Path) -> None:
-    with replacing(path) as file:
-        np.save(file, array)
-
-
-def _load(path: Path) -> NDArray[Any]:
-    try:
-        return np.load(path)  # type: ignore[no-any-return]
-    except (ValueError, EOFError):
-        raise CrownheadError(f"{path} is damaged; delete it, and its games will be played again") from None
 
 
 class Training:
@@ -109,40 +110,44 @@ class Training:
         before = self._before(number)
         network = read_network(before) if before else None
         files = dict(enumerate(self._batch_files(number), self._first_seed(number)))
-        nodes, table_pieces = self.rounds[number].nodes, self.rounds[number].table_pieces
-        if table_pieces:
+        plan = self.rounds[number]
+        if plan.table_pieces:
             building = partial(progress, f"{self._title(number)}: tables")
-            tables.build(table_pieces, rules=self.rules, distances=False, progress=building)
+            tables.build(plan.table_pieces, rules=self.rules, distances=False, progress=building)
         batches = [
-            Batch(self.rules, network, BATCH_POSITIONS, nodes, seed, table_pieces)
+            Batch(self.rules, network, BATCH_POSITIONS, plan.nodes, seed, plan.table_pieces, cut_short=plan.cut_short)
             for seed in files
             if not files[seed].exists()
         ]
         finished = results(executor, play_batch, batches)
         for done, (batch, samples) in enumerate(finished, len(files) - len(batches) + 1):
-            _save(samples, files[batch.seed])
+            save_games(samples, files[batch.seed])
             progress(f"{self._title(number)}: self-play", done, len(files))
 
     def _learn(self, number: int) -> tuple[NDArray[Any], dict[str, float]]:
-        """A new network and its losses. The last games of each file are never learned from: they are for validation."""
+        """A new network, and its losses."""
         plan, before = self.rounds[number], self._before(number)
-        model = Model(read_network(before) if before else None, sections=plan.sections)
+        holder = read_network(before) if before else None
+        model, policy = Model(holder, sections=plan.sections), PolicyModel(self.rules, holder)
         recent = range(max(0, number - plan.window + 1), number + 1)
-        files = [examples_from(_load(file), plan.td_lambda) for n in recent for file in self._batch_files(n)]
-        parts = [np.split(examples, [int(len(examples) * (1 - _VALIDATION_SHARE))]) for examples in files]
-        training, validation = (np.concatenate(part) for part in zip(*parts, strict=True))
-        losses = {"validation_before": model.loss(validation, self.rules)}
-        visits = plan.epochs * len(training)
-        losses["training"] = model.fit(training, self.rules, visits=visits, rate=plan.rate, seed=number)
-        losses["validation"] = model.loss(validation, self.rules)
-        return model.network(model.man_value(training, self.rules)), losses
+        dataset = Dataset([file for n in recent for file in self._batch_files(n)], plan.td_lambda)
+        losses = {"validation_before": model.loss(dataset.validation, self.rules)}
+        steps = max(1, plan.epochs * dataset.training_size // BATCH)
+        losses["training"] = model.fit(dataset.batches(BATCH, seed=number), self.rules, steps=steps, rate=plan.rate)
+        losses["validation"] = model.loss(dataset.validation, self.rules)
+        policy.fit(dataset.batches(BATCH, seed=number), steps=min(steps, _MOST_POLICY_STEPS))
+        losses["policy_validation"] = policy.loss(dataset.validation)
+        network = model.network(model.man_value(dataset.validation, self.rules))
+        policy.copy_into(network)
+        return network, losses
 
     def _gate(self, number: int, network: NDArray[Any], losses: dict[str, float], executor: Executor) -> None:
         """Keep a new network only if it does not lose a match with the one before. Either way, write a report."""
         before = self._before(number)
         holder = read_network(before) if before else None
         seeds = range(self._first_seed(number + 1) - GATE_DUELS, self._first_seed(number + 1))
-        duels = [Duel(self.rules, Duellist(network), Duellist(holder), GATE_PAIRS, GATE_NODES, seed) for seed in seeds]
+        players, table_pieces = (Duellist(network), Duellist(holder)), self.rounds[number].table_pieces
+        duels = [Duel(self.rules, *players, GATE_PAIRS, GATE_NODES, seed, table_pieces) for seed in seeds]
         sample = Sample([pair for _, pairs in results(executor, play_duel, duels) for pair in pairs])
         is_kept = holder is None or sample.mean >= 0.5
         report = {"losses": losses, "score": sample.mean, "interval": sample.interval, "kept": is_kept}

@@ -4,7 +4,7 @@ from crownhead.engine.eval.network import NETWORK, network_output
 from crownhead.engine.scores import MAX_EVALUATION
 from crownhead.kernels.flags import LONG_KINGS
 from crownhead.kernels.jit import kernel
-from crownhead.kernels.machine import Record, popcount, record_at
+from crownhead.kernels.machine import Record, popcount, record_at, start_of
 from crownhead.kernels.moves import count_single_steps
 from crownhead.kernels.position import Pos, as_red, key_of, passed, scrambled
 from crownhead.rules.squares import Squares, mask
@@ -17,6 +17,10 @@ _EDGE = mask([1, 2, 3, 4, 5, 12, 13, 20, 21, 28, 29, 30, 31, 32])
 _PAST_HALFWAY = mask(range(17, 29))
 _NEARLY_CROWNED = mask(range(21, 29))
 _ENDING = 10
+
+CACHE_SLOTS = 1 << 15
+"""Each thread remembers so many of the network's scores. More would not fit in the processor's own cache."""
+_SCORE_BITS, _SCORE_MASK, _SCORE_BIAS = 16, 0xFFFF, 0x8000
 
 
 @kernel
@@ -60,12 +64,27 @@ def hand_written(pos: Pos, rules: int) -> int:
 
 
 @kernel
+def _bounded(score: int) -> int:
+    return int(max(-MAX_EVALUATION, min(MAX_EVALUATION, score)))
+
+
+@kernel
+def _learned(s: Record, pos: Pos) -> int:
+    """The network's score. A slot of the cache holds a position's key, with the score in place of its lowest bits."""
+    key, cache = key_of(pos), start_of(s.evaluations)
+    slot = key & CACHE_SLOTS - 1
+    entry: int = cache[slot]
+    if (entry ^ key) >> _SCORE_BITS == 0:
+        return (entry & _SCORE_MASK) - _SCORE_BIAS
+    network = record_at(s.network, NETWORK)
+    score = _bounded(round(network_output(s, network, pos) * network.scale))
+    cache[slot] = key & ~_SCORE_MASK | score + _SCORE_BIAS
+    return score
+
+
+@kernel
 def evaluate(s: Record, pos: Pos) -> int:
-    if s.network:
-        network = record_at(s.network, NETWORK)
-        score = round(network_output(s, network, pos) * network.scale)
-    else:
-        score = hand_written(pos, s.rules)
+    score = _learned(s, pos) if s.network else hand_written(pos, s.rules)
     if s.noise:
         score += ((scrambled(key_of(pos) ^ s.salt) & 0xFFFF) * (2 * s.noise + 1) >> 16) - s.noise
-    return int(max(-MAX_EVALUATION, min(MAX_EVALUATION, score)))
+    return _bounded(score)

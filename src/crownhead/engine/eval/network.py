@@ -2,8 +2,8 @@
 
     pieces -> accumulator of WIDTH sums -> clamp, and multiply in pairs -> MIDDLE -> LAST -> a score
 
-A wider network has more sections of WIDTH sums side by side, which all feed the same middle layer.
-Every layer after the first comes in BUCKETS versions, chosen by how far the game has gone.
+Every layer after the first comes in BUCKETS versions, chosen by how far the game has gone. A wide network has several
+sections of WIDTH sums, each for its own buckets. A position uses one section, so the width costs almost no time.
 """
 
 from functools import cache
@@ -34,20 +34,27 @@ from crownhead.rules.squares import Squares
 from crownhead.rules.values import Rules, rules_name
 
 INPUTS, WIDTH, MIDDLE, LAST, BUCKETS = 4 * BITS, 256, 32, 16, 8
-MAX_SECTIONS = 2
-SECTIONED = ("first", "first_bias", "second")  # the layers that have a part for each section
+MAX_SECTIONS = 4
+SECTIONED = ("first", "first_bias")  # the layers that have a part for each section
 HALF = WIDTH // 2
+POLICY_WIDTH, STEP_SLOTS = 128, 8 * BITS
+POLICY_HALF = POLICY_WIDTH // 2
+POLICY_LAYERS = ("policy_first", "policy_bias", "policy_out")  # a file may lack them, and then they are all zero
 # Fixed point: 1.0 is ONE in the first layer, and WEIGHT_ONE in the second layer's weights.
 ONE, WEIGHT_ONE, PRODUCT_SHIFT = 255, 1024, 6
 MIDDLE_UNIT = np.float32((1 << PRODUCT_SHIFT) / (ONE * ONE * WEIGHT_ONE))
 _PAIR_ROW = 2 * MIDDLE
+_SECTION_COUNTS = (1, MAX_SECTIONS)
 
 WEIGHTS_FOLDER = Path(__file__).parent.parent / "weights"
 NETWORK = np.dtype(
     [
         ("first", np.int16, (MAX_SECTIONS, INPUTS * WIDTH)),
         ("first_bias", np.int16, (MAX_SECTIONS, WIDTH)),
-        ("second", np.int16, (MAX_SECTIONS, BUCKETS, HALF * MIDDLE)),  # by pair of inputs, then output
+        ("second", np.int16, (BUCKETS, HALF * MIDDLE)),  # by pair of inputs, then output
+        ("policy_first", np.int16, INPUTS * POLICY_WIDTH),
+        ("policy_bias", np.int16, POLICY_WIDTH),
+        ("policy_out", np.int16, STEP_SLOTS * POLICY_HALF),
         ("second_bias", np.float32, (BUCKETS, MIDDLE)),
         ("third", np.float32, (BUCKETS, MIDDLE * LAST)),
         ("third_bias", np.float32, (BUCKETS, LAST)),
@@ -84,13 +91,16 @@ def read_network(path: Path) -> NDArray[Any]:
         raise CrownheadError(f"cannot read the network {quoted(path, 200)}: {error.strerror or error}") from None
     except Exception:  # a damaged archive can raise nearly anything
         raise CrownheadError(f"{problem}: it is damaged, or not a .npz file") from None
-    shapes = [shape_of(sections) for sections in range(1, MAX_SECTIONS + 1)]
+    shapes = [shape_of(sections) for sections in _SECTION_COUNTS]
     shape = np.ravel(arrays.get("shape", shapes[0])).tolist()  # the first release's files name no shape
     if shape not in shapes:
         raise CrownheadError(f"{problem} of this version: its shape is {quoted(shape)}, not one of {shapes}")
     network = aligned(1, NETWORK)
-    network["sections"] = shapes.index(shape) + 1
+    network["sections"] = _SECTION_COUNTS[shapes.index(shape)]
+    has_policy = any(name in arrays for name in POLICY_LAYERS)
     for name, expected in arrays_of(network).items():
+        if name in POLICY_LAYERS and not has_policy:
+            continue
         array = arrays.get(name)
         if array is None or array.shape != expected.shape or array.dtype.kind not in "iuf":
             raise CrownheadError(f"{problem}: its array {name!r} is missing, or of the wrong size or type")
@@ -114,15 +124,26 @@ def bucket_of(pos: Pos) -> int:
 
 
 @kernel
+def section_of(bucket: int, sections: int) -> int:
+    return bucket * sections // BUCKETS
+
+
+@kernel
 def planes_of(pos: Pos) -> tuple[Squares, Squares, Squares, Squares]:
     return pos.own & ~pos.kings, pos.own & pos.kings, pos.enemy & ~pos.kings, pos.enemy & pos.kings
 
 
 @kernel
-def row_of(plane: int, squares: Squares, turn: int) -> int:
-    """The offset of the first-layer weights for the lowest of some squares. For White the board is rotated."""
+def input_of(plane: int, squares: Squares, turn: int) -> int:
+    """Which input stands for a piece on the lowest of some squares. For White the board is rotated."""
     index = lowest_index(squares)
-    return (plane * BITS + (index if turn == RED else BITS - 1 - index)) * WIDTH
+    return plane * BITS + (index if turn == RED else BITS - 1 - index)
+
+
+@kernel
+def row_of(plane: int, squares: Squares, turn: int) -> int:
+    """The offset of that input's first-layer weights."""
+    return input_of(plane, squares, turn) * WIDTH
 
 
 @kernel
@@ -133,28 +154,29 @@ def material_term(pos: Pos, rules: int) -> float:
 
 
 @kernel
-def _with_plane(sums: Vector, weights: Pointer, plane: int, before: Squares, now: Squares, turn: int) -> Vector:
-    added, removed = now & ~before, before & ~now
-    while added:
-        sums += load(weights, row_of(plane, added, turn), WIDTH)
-        added &= added - 1
-    while removed:
-        sums -= load(weights, row_of(plane, removed, turn), WIDTH)
-        removed &= removed - 1
-    return sums
+def _lowest_piece(weights: Pointer, squares: Squares, enemy: Squares, kings: Squares, turn: int) -> Vector:
+    """The first-layer weights for the piece on the lowest of some squares."""
+    index = lowest_index(squares)
+    plane = 2 * (enemy >> index & 1) + (kings >> index & 1)
+    return load(weights, row_of(plane, squares, turn), WIDTH)
 
 
 @kernel
 def _first_layer(s: Record, network: Record, pos: Pos, section: int) -> None:
     """Update a section's accumulator for the pieces that differ from the last position evaluated, and activate it."""
-    weights, at = advanced(start_of(network.first), section * INPUTS * WIDTH), (2 * section + pos.turn) * WIDTH
-    own_men, own_kings, enemy_men, enemy_kings = planes_of(pos)
-    before = advanced(start_of(s.accumulated), 4 * pos.turn)
+    weights, accumulator = advanced(start_of(network.first), section * INPUTS * WIDTH), 2 * section + pos.turn
+    before, at = advanced(start_of(s.accumulated), 3 * accumulator), accumulator * WIDTH
+    old_own, old_enemy, old_kings = before[0], before[1], before[2]
+    before[0], before[1], before[2] = pos.own, pos.enemy, pos.kings
+    changed = (pos.own ^ old_own) | (pos.enemy ^ old_enemy) | (pos.kings ^ old_kings)
+    added, removed = changed & (pos.own | pos.enemy), changed & (old_own | old_enemy)
     sums = load(start_of(s.accumulator), at, WIDTH)
-    sums = _with_plane(sums, weights, 0, before[0], own_men, pos.turn)
-    sums = _with_plane(sums, weights, 1, before[1], own_kings, pos.turn)
-    sums = _with_plane(sums, weights, 2, before[2], enemy_men, pos.turn)
-    sums = _with_plane(sums, weights, 3, before[3], enemy_kings, pos.turn)
+    while added:
+        sums += _lowest_piece(weights, added, pos.enemy, pos.kings, pos.turn)
+        added &= added - 1
+    while removed:
+        sums -= _lowest_piece(weights, removed, old_enemy, old_kings, pos.turn)
+        removed &= removed - 1
     store(start_of(s.accumulator), at, sums)
     low, high = halves(clamped(sums + load(start_of(network.first_bias), section * WIDTH, WIDTH), ONE))
     store(start_of(s.hidden), 0, low * high >> PRODUCT_SHIFT)
@@ -166,10 +188,8 @@ def _pair(s: Record, weights: Pointer, at: int) -> Vector:
 
 
 @kernel
-def _middle_sums(s: Record, network: Record, pos: Pos, bucket: int, section: int) -> Vector:
-    """One section's part of the middle layer."""
-    _first_layer(s, network, pos, section)
-    weights = advanced(start_of(network.second), (section * BUCKETS + bucket) * HALF * MIDDLE)
+def _middle_sums(s: Record, network: Record, bucket: int) -> Vector:
+    weights = advanced(start_of(network.second), bucket * HALF * MIDDLE)
     a = b = c = d = _pair(s, weights, 0) * 0  # independent sums let the multiplications overlap
     for at in range(0, HALF, 8):
         a += _pair(s, weights, at)
@@ -183,11 +203,8 @@ def _middle_sums(s: Record, network: Record, pos: Pos, bucket: int, section: int
 def network_output(s: Record, network: Record, pos: Pos) -> float:
     """The raw output, for the side to move. Its tanh is the expected result, from -1 to 1."""
     bucket = bucket_of(pos)
-    sums = _middle_sums(s, network, pos, bucket, 0)
-    for section in range(1, network.sections):
-        sums += _middle_sums(s, network, pos, bucket, section)
-    before = advanced(start_of(s.accumulated), 4 * pos.turn)
-    before[0], before[1], before[2], before[3] = planes_of(pos)
+    _first_layer(s, network, pos, section_of(bucket, network.sections))
+    sums = _middle_sums(s, network, bucket)
     bias = load(start_of(network.second_bias), bucket * MIDDLE, MIDDLE)
     middle = clamped(as_floats(sums) * MIDDLE_UNIT + bias, 1)
     last = clamped(third_layer(network, bucket, middle), 1)

@@ -15,7 +15,15 @@ from crownhead.engine.search.ordering import (
     score_moves,
     update_history,
 )
-from crownhead.engine.search.pruning import IIR_DEPTH, late_move_prune, late_move_reduction, reverse_futility
+from crownhead.engine.search.pruning import (
+    IIR_DEPTH,
+    extends_single_reply,
+    extends_threat,
+    is_unlikely,
+    late_move_prune,
+    late_move_reduction,
+    reverse_futility,
+)
 from crownhead.engine.search.smp import claim, must_stop, release
 from crownhead.engine.search.state import MAX_PLY, ROOT, STACK, STATE_TYPE, STOP
 from crownhead.engine.search.transposition import EXACT, LOWER, NO_MOVE, UPPER
@@ -110,10 +118,12 @@ def _prefetch_children(s: Record, pos: Pos, top: int, count: int) -> None:
 
 
 @kernel
-def _order_moves(s: Record, pos: Pos, tt_move: int, ply: int, top: int, count: int) -> None:
-    """Give each move on the stack its ordering score."""
-    if count == 1:
-        s.move_scores[top] = 0
+def _order_moves(s: Record, pos: Pos, tt_move: int, ply: int, top: int, count: int) -> bool:
+    """Give each move on the stack its ordering score. Returns whether that is put off until the first move fails."""
+    is_put_off = ply > 0 and tt_move < count
+    if count == 1 or is_put_off:
+        for at in range(top, top + count):
+            s.move_scores[at] = 0
     else:
         score_moves(s, pos, top, count, ply)
     if ply == 0 and s.root_index >= 0:
@@ -124,6 +134,7 @@ def _order_moves(s: Record, pos: Pos, tt_move: int, ply: int, top: int, count: i
         for index in range(count):
             if s.root_skipped[index]:
                 s.move_scores[index] = TRIED
+    return is_put_off and count > 1
 
 
 @recursive(types.int64(STATE_TYPE, POS, *[types.int64] * 5))
@@ -137,6 +148,9 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
     takers = jumpers(pos, s.rules)
     if ply and s.quiet[ply] >= 4 and is_drawn(s, ply) and (takers or can_step(pos)):
         return 0
+    pv_node = beta - alpha > 1
+    if depth <= 0 and pv_node and s.selective and not takers and extends_threat(s, pos, ply):
+        depth = 1
     if depth <= 0 or _stack_is_full(ply, top) or not (takers or can_step(pos)):
         return _quiesce(s, pos, alpha, beta, ply, top)
     s.nodes += 1
@@ -147,7 +161,7 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
         return known
 
     # The transposition table's bucket is still on its way from memory, so do what does not need it first.
-    pv_node, key = beta - alpha > 1, tt_key(s, ply)
+    key = tt_key(s, ply)
     must_take = takers != 0 and s.rules & FORCED_TAKE != 0
     pruning = s.selective and not pv_node and abs(beta) < PROVEN and not must_take
     static_score = _static_score(s, pos, ply) if pruning else 0
@@ -171,31 +185,33 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
         count = add_steps(pos, s.rules, advanced(start_of(s.moves), top), count)
         if depth > 1:
             _prefetch_children(s, pos, top, count)
-    _order_moves(s, pos, tt_move, ply, top, count)
+    if pv_node and s.selective and extends_single_reply(s, count, ply):
+        depth += 1
+    needs_scores = _order_moves(s, pos, tt_move, ply, top, count)
     move_scores = advanced(start_of(s.move_scores), top)
     best, best_index, tried = -INFINITE, NO_MOVE, 0
     while True:
         index = pick_move(move_scores, count)
-        move, history = s.moves[top + index], move_scores[index]
-        if history <= TRIED:
+        move, move_score = s.moves[top + index], move_scores[index]
+        if move_score <= TRIED:
             break
         move_scores[index] = TRIED
-        is_step, was_deferred = not taken_by(move), history < DEFERRED // 2
+        is_step, was_deferred = not taken_by(move), move_score < DEFERRED // 2
         if pruning and is_step and best > -PROVEN and late_move_prune(s, alpha - static_score, depth, tried):
             if not takers:
                 break
             move_scores[index] = PRUNED  # an optional take may be ordered after this step, and is never pruned
             continue
+        if pruning and best > -PROVEN and is_unlikely(s, s.doubts[top + index], depth):
+            move_scores[index] = PRUNED
+            continue
         child, score = _make_move(s, pos, move, ply), alpha + 1
         if tried:
             if not claim(s, ply + 1, depth) and not was_deferred:
-                move_scores[index] = DEFERRED + history
+                move_scores[index] = DEFERRED + move_score
                 continue
-            reduction = (
-                late_move_reduction(s, depth, tried, history - DEFERRED * was_deferred)
-                if s.selective and is_step
-                else 0
-            )
+            move_score -= DEFERRED * was_deferred
+            reduction = late_move_reduction(s, depth, tried, move_score, pv_node) if s.selective and is_step else 0
             if reduction:
                 score = -_search(s, child, -alpha - 1, -alpha, depth - 1 - reduction, ply + 1, top + count)
             if score > alpha:
@@ -214,6 +230,9 @@ def _search(s: Record, pos: Pos, alpha: int, beta: int, depth: int, ply: int, to
             if score >= beta:
                 update_history(s, pos, top, count, index, depth, ply)
                 break
+        if needs_scores:
+            score_moves(s, pos, top, count, ply)
+            move_scores[index], needs_scores = TRIED, False
 
     if ply:
         bound = LOWER if best >= beta else UPPER if best_index == NO_MOVE else EXACT
@@ -228,7 +247,7 @@ def search_to_depth(s: Record, pos: Pos, depth: int) -> None:
     `root_index`, `root_score` and `pv[0]` give the best move so far, even after a stop.
     """
     s.keys[ROOT] = key_of(pos)
-    s.inexact = False
+    s.inexact, s.root_depth = False, depth
     width = s.aspiration_window if depth >= 4 and abs(s.root_score) < PROVEN else 2 * INFINITE
     alpha, beta = max(s.root_score - width, -INFINITE), min(s.root_score + width, INFINITE)
     while True:

@@ -1,10 +1,12 @@
-"""Move ordering: the transposition table's move, then by history heuristics, with a bonus for takes."""
+"""Move ordering: the transposition table's move, then by the policy and history heuristics, with a bonus for takes."""
 
 import numpy as np
 
+from crownhead.engine.eval.network import NETWORK
+from crownhead.engine.eval.policy import policy_features, step_logit
 from crownhead.engine.search.state import PATTERN_BITS
 from crownhead.kernels.jit import kernel
-from crownhead.kernels.machine import Pointer, Record, popcount, start_of
+from crownhead.kernels.machine import Pointer, Record, popcount, record_at, start_of
 from crownhead.kernels.position import BITS, Pos, origin_index, taken_by, target_index
 from crownhead.rules.squares import BIT, RAYS, SQUARES, mask
 
@@ -78,12 +80,32 @@ def update_history(s: Record, pos: Pos, top: int, count: int, best: int, depth: 
 
 
 @kernel
+def _fill_doubts(s: Record, pos: Pos, top: int, count: int) -> None:
+    """Ask the policy about each step. Takes, which are listed first, are never in doubt."""
+    moves, doubts = start_of(s.moves), start_of(s.doubts)
+    first_step, end = top, top + count
+    while first_step < end and (taken_by(moves[first_step]) or not s.network):
+        doubts[first_step] = 0
+        first_step += 1
+    if first_step == end:
+        return
+    network = record_at(s.network, NETWORK)
+    features, highest = policy_features(network, pos), TRIED
+    for at in range(first_step, end):
+        doubts[at] = step_logit(network, features, pos, moves[at])
+        highest = max(highest, doubts[at])
+    for at in range(first_step, end):
+        doubts[at] = highest - doubts[at]
+
+
+@kernel
 def score_moves(s: Record, pos: Pos, top: int, count: int, ply: int) -> None:
     moves, move_scores = start_of(s.moves), start_of(s.move_scores)
+    _fill_doubts(s, pos, top, count)
     for at in range(top, top + count):
         taken = taken_by(moves[at])
         gain = 2 * popcount(taken) + popcount(taken & pos.kings)
-        move_scores[at] = gain * HISTORY_LIMIT + history_score(s, pos, moves[at], ply)
+        move_scores[at] = gain * HISTORY_LIMIT + history_score(s, pos, moves[at], ply) - s.doubt_weight * s.doubts[at]
 
 
 @kernel

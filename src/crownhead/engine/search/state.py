@@ -5,6 +5,7 @@ from dataclasses import fields
 import numpy as np
 from numba import from_dtype
 
+from crownhead.engine.eval.evaluation import CACHE_SLOTS
 from crownhead.engine.eval.network import MAX_SECTIONS, WIDTH
 from crownhead.engine.margins import Margins
 from crownhead.kernels.moves import MAX_MOVES
@@ -25,10 +26,10 @@ STOP, BUSY, BUSY_SLOTS = 0, 8, 1 << 12
 
 STATE = np.dtype(
     [
-        # For each side to move: the network's first layer for the last position evaluated, and that position's planes.
+        # For each section and side to move: the first layer's sums for the last position evaluated, and its pieces.
         ("accumulator", np.int16, 2 * MAX_SECTIONS * WIDTH),
         ("hidden", np.int16, WIDTH // 2),
-        ("accumulated", np.int64, (2, 4)),
+        ("accumulated", np.int64, (2 * MAX_SECTIONS, 3)),
         # Options. `network`, `tt`, `tables` and `shared` are the addresses of arrays that Python keeps alive.
         ("rules", np.int64),
         ("network", np.int64),  # 0 for the hand-written evaluation
@@ -50,6 +51,7 @@ STATE = np.dtype(
         ("nodes", np.int64),
         ("stopped", np.int64),
         ("inexact", np.int64),  # whether this iteration has used an evaluation or a stored score
+        ("root_depth", np.int64),
         ("root_score", np.int64),
         ("root_index", np.int64),
         ("root_skipped", np.int8, MAX_MOVES),
@@ -63,9 +65,11 @@ STATE = np.dtype(
         ("history", np.int16, (2, MOVE_SLOTS)),
         ("counter_history", np.int16, (2, MOVE_SLOTS, MOVE_SLOTS)),
         ("pattern_history", np.int16, 1 << PATTERN_BITS),
+        ("evaluations", np.int64, CACHE_SLOTS),
         # The move stack: the move lists of the plies being searched, end to end, and their ordering scores.
         ("moves", np.int64, STACK),
         ("move_scores", np.int32, STACK),
+        ("doubts", np.int16, STACK),  # how far the policy puts each step's logit below the likeliest step's
         ("lookup_moves", np.int64, LOOKUP_STACK),
     ],
     align=True,

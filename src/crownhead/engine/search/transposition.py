@@ -6,7 +6,7 @@ an entry torn between two threads fails to match, and no lock is needed. The sec
     bits 0-15   score        bits 32-38  depth    bits 41-46  generation
     bits 16-31  best move    bits 39-40  bound
 
-The static score is not stored: evaluating again takes less time than waiting for a bucket.
+The static score is not stored: the evaluation's own cache answers sooner than a bucket arrives.
 """
 
 from crownhead.engine.scores import PROVEN, TABLE_WIN, WIN

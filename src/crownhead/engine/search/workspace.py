@@ -43,7 +43,8 @@ class Workspace:
 
     def forget(self) -> None:
         self._tt.fill(0)
-        self.set(accumulator=0, accumulated=0, history=0, counter_history=0, pattern_history=0, generation=0)
+        self.set(accumulator=0, accumulated=0, evaluations=0)
+        self.set(history=0, counter_history=0, pattern_history=0, generation=0)
 
     def use(self, rules: Rules, network: NDArray[Any] | None) -> None:
         """Choose the rules and the evaluation. Changing either clears the transposition table and the histories."""
