@@ -52,10 +52,9 @@ STANDARD_ROUNDS = (
     Round(120, 700, 1, 12, 0.002, 0.9),
     Round(120, 700, 2, 10, 0.002, 0.9),
     Round(90, 700, 2, 10, 0.0015, 0.93),
-    Round(80, 200, 1, 3, 0.001, 0.8, table_pieces=6, cut_short=0.85),
-    Round(220, 200, 2, 4, 0.002, 0.8, table_pieces=6, cut_short=0.85),
-    Round(20, 200, 3, 3, 0.003, 0.8, table_pieces=6, cut_short=0.5, sections=4),
-    Round(240, 200, 3, 4, 0.003, 0.8, table_pieces=6, cut_short=0.7, sections=4),
+    Round(30, 200, 1, 3, 0.0005, 0.8, table_pieces=6, cut_short=0.6),
+    Round(80, 200, 2, 3, 0.002, 0.8, table_pieces=6, cut_short=0.65, sections=4),
+    Round(190, 200, 3, 4, 0.003, 0.8, table_pieces=6, cut_short=0.65, sections=4),
 )
 HOUSE_RULES_BRANCH_AFTER = 6
 HOUSE_ROUNDS = (
@@ -63,8 +62,7 @@ HOUSE_ROUNDS = (
     Round(5, 150, 1, 8, 0.002),
     Round(9, 200, 2, 10, 0.002, 0.8),
     Round(15, 100, 1, 4, 0.002, 0.8, cut_short=0.4),
-    Round(25, 100, 2, 4, 0.003, 0.8, cut_short=0.4),
-    Round(40, 120, 2, 5, 0.003, 0.8, cut_short=0.4),
+    Round(40, 100, 2, 5, 0.003, 0.8, cut_short=0.4),
 )
 
 Progress = Callable[[str, int, int], None]
