@@ -45,11 +45,11 @@ STRENGTHS = {
     Opponent.SKIPPER: _improver(0.98, 3, 10, Liking.NOTHING, 5_000),
     Opponent.BRACKEN: _improver(0.97, 4, 12, Liking.NOTHING, 10_000),
     Opponent.HARD: _improver(0.955, 5, 12, Liking.NOTHING, 20_000),
-    Opponent.TWEED: _club_player(170, 20),
-    Opponent.QUILL: _club_player(280, 17),
-    Opponent.EXPERT: _club_player(520, 15),
-    Opponent.SAGE: _club_player(1_150, 12),
-    Opponent.LAUREL: _club_player(3_800, 8),
+    Opponent.TWEED: _club_player(115, 20),
+    Opponent.QUILL: _club_player(190, 17),
+    Opponent.EXPERT: _club_player(360, 15),
+    Opponent.SAGE: _club_player(760, 12),
+    Opponent.LAUREL: _club_player(2_400, 8),
 }
 
 LADDER = (
@@ -67,10 +67,10 @@ LADDER = (
     Rung(Opponent.SKIPPER, 1580, "Steady, and seldom hurried."),
     Rung(Opponent.BRACKEN, 1750, "Sets small traps, and waits."),
     Rung(Opponent.HARD, 1890, "Counts every piece, several moves ahead."),
-    Rung(Opponent.TWEED, 2030, "Knows a good position by sight."),
-    Rung(Opponent.QUILL, 2200, "Careful and patient, with an eye for a shot."),
-    Rung(Opponent.EXPERT, 2420, "Punishes a slip that you did not know you had made."),
-    Rung(Opponent.SAGE, 2630, "Wins slowly, from one small edge."),
-    Rung(Opponent.LAUREL, 2870, "Hardly ever goes wrong. A draw is a fine result."),
-    Rung(Opponent.CHAMPION, 3020, "The whole engine, with its opening book and endgame tables."),
+    Rung(Opponent.TWEED, 2140, "Knows a good position by sight."),
+    Rung(Opponent.QUILL, 2260, "Careful and patient, with an eye for a shot."),
+    Rung(Opponent.EXPERT, 2450, "Punishes a slip that you did not know you had made."),
+    Rung(Opponent.SAGE, 2650, "Wins slowly, from one small edge."),
+    Rung(Opponent.LAUREL, 2910, "Hardly ever goes wrong. A draw is a fine result."),
+    Rung(Opponent.CHAMPION, 3090, "The whole engine, with its opening book and endgame tables."),
 )
