@@ -7,11 +7,10 @@ from statistics import fmean
 import pytest
 
 from crownhead import CrownheadError, Rules
-from crownhead.engine.eval.network import read_network, shipped_network
+from crownhead.engine.eval.network import read_network, shipped_network, write_network
 from crownhead.engine.margins import Margins
 from crownhead.lab import training, tuning
 from crownhead.lab.duels import Duel, Duellist, play_duel
-from crownhead.lab.model import write_network
 
 SHIPPED = shipped_network(Rules())
 

@@ -6,7 +6,7 @@ import pytest
 
 from crownhead import Board, Rules
 from crownhead.engine import Limit
-from crownhead.engine.eval.network import read_network
+from crownhead.engine.eval.network import read_network, write_network
 from crownhead.engine.searcher import Searcher, SearchOptions
 from crownhead.kernels.flags import to_flags
 from crownhead.kernels.position import to_pos
@@ -14,8 +14,9 @@ from crownhead.lab import training
 from crownhead.lab.backprop import EXAMPLE, MODEL, SCRATCH, add_gradient
 from crownhead.lab.dataset import Dataset, examples_from, save_games
 from crownhead.lab.jobs import results, workers
-from crownhead.lab.model import Model, write_network
-from crownhead.lab.selfplay import SAMPLE, Batch, play_batch
+from crownhead.lab.model import Model
+from crownhead.lab.samples import SAMPLE
+from crownhead.lab.selfplay import Batch, play_batch
 from crownhead.rules.board import played
 
 

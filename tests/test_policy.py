@@ -15,7 +15,8 @@ from crownhead.lab.backprop import EXAMPLE
 from crownhead.lab.dataset import examples_from
 from crownhead.lab.model import Model
 from crownhead.lab.policy_model import PolicyModel
-from crownhead.lab.selfplay import SAMPLE, Batch, play_batch
+from crownhead.lab.samples import SAMPLE
+from crownhead.lab.selfplay import Batch, play_batch
 from crownhead.rules.values import RULE_SETS
 
 

@@ -8,3 +8,6 @@ TABLE_WIN = 20_000
 PROVEN = 10_000
 """Scores beyond this, on either side of zero, are proven wins and losses."""
 MAX_EVALUATION = 5_000
+
+SCORE_BITS, SCORE_MASK, SCORE_BIAS = 16, 0xFFFF, 0x8000
+"""A score is stored in the lowest bits of a word, with the bias added so that it is never negative."""

@@ -11,14 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crownhead.engine.eval.network import (
-    BUCKETS,
     HALF,
     INPUTS,
     LAST,
-    MAX_SECTIONS,
     MIDDLE,
     WIDTH,
-    bucket_of,
     final_layer,
     material_term,
     planes_of,
@@ -26,22 +23,24 @@ from crownhead.engine.eval.network import (
     section_of,
     third_layer,
 )
+from crownhead.engine.eval.stages import GROUPS, group_of
 from crownhead.kernels.jit import entry, kernel
 from crownhead.kernels.machine import Pointer, Record, start_of
 from crownhead.kernels.position import Pos
 from crownhead.kernels.vectors import Vector, add_into, clamped, halves, load, store, total, where_unclamped
 
+_MAX_SECTIONS = 4
 MODEL = np.dtype(
     [
-        ("first", np.float32, (MAX_SECTIONS, INPUTS * WIDTH)),
-        ("first_bias", np.float32, (MAX_SECTIONS, WIDTH)),
-        ("second", np.float32, (BUCKETS, MIDDLE * HALF)),  # by output, then input
-        ("second_bias", np.float32, (BUCKETS, MIDDLE)),
-        ("third", np.float32, (BUCKETS, MIDDLE * LAST)),
-        ("third_bias", np.float32, (BUCKETS, LAST)),
-        ("out", np.float32, (BUCKETS, LAST)),
-        ("out_direct", np.float32, (BUCKETS, MIDDLE)),
-        ("out_bias", np.float32, BUCKETS),
+        ("first", np.float32, (_MAX_SECTIONS, INPUTS * WIDTH)),
+        ("first_bias", np.float32, (_MAX_SECTIONS, WIDTH)),
+        ("second", np.float32, (GROUPS, MIDDLE * HALF)),  # by output, then input
+        ("second_bias", np.float32, (GROUPS, MIDDLE)),
+        ("third", np.float32, (GROUPS, MIDDLE * LAST)),
+        ("third_bias", np.float32, (GROUPS, LAST)),
+        ("out", np.float32, (GROUPS, LAST)),
+        ("out_direct", np.float32, (GROUPS, MIDDLE)),
+        ("out_bias", np.float32, GROUPS),
     ]
 )
 SCRATCH = 2 * WIDTH
@@ -61,7 +60,7 @@ EXAMPLE = np.dtype(
 @kernel
 def _forward(model: Record, sections: int, pos: Pos, scratch: Pointer) -> tuple[Vector, Vector]:
     """The sums of the middle and last layers, before clamping."""
-    bucket = bucket_of(pos)
+    bucket = group_of(pos)
     section = section_of(bucket, sections)
     first = load(start_of(model.first_bias), section * WIDTH, WIDTH)
     for plane, squares in enumerate(planes_of(pos)):
@@ -100,7 +99,7 @@ def _back_to_middle(
 def _back_to_inputs(
     model: Record, gradient: Record, section: int, pos: Pos, middle_gradient: Vector, scratch: Pointer
 ) -> None:
-    bucket, first = bucket_of(pos), load(scratch, WIDTH, WIDTH)
+    bucket, first = group_of(pos), load(scratch, WIDTH, WIDTH)
     store(scratch, 0, middle_gradient)
     low, high = halves(clamped(first, 1))
     hidden, hidden_gradient = low * high, low * 0
@@ -129,7 +128,7 @@ def add_gradient(
     for example in examples:
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
         middle, last = _forward(model, sections, pos, start_of(scratch))
-        bucket = bucket_of(pos)
+        bucket = group_of(pos)
         output = final_layer(model, bucket, clamped(middle, 1), clamped(last, 1)) + material_term(pos, rules)
         value = math.tanh(output)
         loss += (value - example.target) ** 2
@@ -147,7 +146,7 @@ def predict(
     for at, example in enumerate(examples):
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
         middle, last = _forward(model, sections, pos, start_of(scratch))
-        output = final_layer(model, bucket_of(pos), clamped(middle, 1), clamped(last, 1))
+        output = final_layer(model, group_of(pos), clamped(middle, 1), clamped(last, 1))
         outputs[at] = output + material_term(pos, rules)
 
 

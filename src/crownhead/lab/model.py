@@ -1,14 +1,13 @@
 """The network during training, in floats, and its quantisation to the engine's integers."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead.engine.eval.network import HALF, MIDDLE, NETWORK, ONE, SECTIONED, WEIGHT_ONE, arrays_of, shape_of
-from crownhead.folders import replacing
+from crownhead.engine.eval.network import HALF, MIDDLE, ONE, SECTIONED, WEIGHT_ONE, empty_network
+from crownhead.engine.eval.stages import GROUPS
 from crownhead.kernels.flags import to_flags
 from crownhead.kernels.machine import Record, aligned
 from crownhead.lab.backprop import MODEL, SCRATCH, add_gradient, predict
@@ -35,10 +34,10 @@ class Model:
         used = int(network["sections"])
         self.sections = max(self.sections, used)
         for name in set(MODEL.names or ()) - set(SECTIONED):
-            self.layers[name] = network[name]
+            self.layers[name] = network[name][:GROUPS]
         for name in SECTIONED:
             self.layers[name] = network[name][:used] / ONE
-        by_output = network["second"].reshape(-1, HALF // 2, MIDDLE, 2).transpose(0, 2, 1, 3)
+        by_output = network["second"][:GROUPS].reshape(-1, HALF // 2, MIDDLE, 2).transpose(0, 2, 1, 3)
         self.layers["second"] = by_output.reshape(self.layers["second"].shape) / WEIGHT_ONE
 
     def loss(self, examples: NDArray[Any], rules: Rules) -> float:
@@ -73,18 +72,12 @@ class Model:
         return max(0.3, float(np.median(drops))) if len(level) else 1.0
 
     def network(self, man_value: float) -> NDArray[Any]:
-        network = aligned(1, NETWORK)
-        for name in MODEL.names or ():
-            network[name][0] = self.layers[name]
+        network = empty_network(self.sections, GROUPS)
+        for name in set(MODEL.names or ()) - set(SECTIONED):
+            network[name][0, :GROUPS] = self.layers[name]
         for name in SECTIONED:
-            network[name][0] = np.rint(self.layers[name] * ONE)
+            network[name][0, : self.sections] = np.rint(self.layers[name][: self.sections] * ONE)
         by_pair = self.layers["second"].reshape(-1, MIDDLE, HALF // 2, 2).transpose(0, 2, 1, 3)
-        network["second"][0] = np.rint(by_pair.reshape(self.layers["second"].shape) * WEIGHT_ONE)
-        network["scale"], network["sections"] = 100 / man_value, self.sections
+        network["second"][0, :GROUPS] = np.rint(by_pair.reshape(self.layers["second"].shape) * WEIGHT_ONE)
+        network["scale"] = 100 / man_value
         return network
-
-
-def write_network(network: NDArray[Any], path: Path) -> None:
-    arrays: dict[str, Any] = arrays_of(network)
-    with replacing(path) as file:
-        np.savez_compressed(file, shape=shape_of(network["sections"][0]), **arrays)

@@ -12,16 +12,14 @@ from crownhead.engine.search.state import MAX_DEPTH, ROOT
 from crownhead.engine.search.workspace import NO_LIMIT, Workspace
 from crownhead.errors import CrownheadError
 from crownhead.kernels.jit import kernel
-from crownhead.kernels.machine import Record, aligned, popcount, start_of
+from crownhead.kernels.machine import Record, aligned, start_of
 from crownhead.kernels.moves import generate
-from crownhead.kernels.position import RED, Pos, after, is_progress, key_of
-from crownhead.rules.fen import OPENING
-from crownhead.rules.squares import Squares
+from crownhead.kernels.position import Pos, after, is_progress, key_of
+from crownhead.lab.openings import random_start
 from crownhead.rules.values import Rules
 from crownhead.tables.files import folder_of, open_tablebase
 
 MAX_PLIES = 300
-_RED_START, _WHITE_START = OPENING.red, OPENING.white
 _HAND_WRITTEN_SCALE = 150.0
 
 
@@ -71,25 +69,10 @@ def play_at_root(s: Record, pos: Pos, move: int) -> Pos:
 
 
 @kernel
-def _without_some(men: Squares, count: int) -> Squares:
-    for _ in range(count):
-        rest = men
-        for _ in range(np.random.randint(popcount(men))):
-            rest &= rest - 1
-        men ^= rest & -rest
-    return men
-
-
-@kernel
 def random_opening(s: Record, scale: float) -> tuple[Pos, float]:
     """A start with at least four random plies and perhaps a few men missing, and how far from level it is, 0 to 1."""
     while True:
-        missing = max(0, np.random.randint(-3, 4))
-        pos = Pos(_without_some(_RED_START, missing), _without_some(_WHITE_START, missing), 0, RED)
-        for _ in range(np.random.randint(4, 13)):
-            count = generate(pos, s.rules, start_of(s.moves))
-            if count:
-                pos = after(pos, s.moves[np.random.randint(count)])
+        pos = random_start(s.rules, np.random.randint(4, 13), start_of(s.moves))
         if generate(pos, s.rules, start_of(s.moves)):
             s.quiet[0] = 0
             search_root(s, pos, 200, 1600)

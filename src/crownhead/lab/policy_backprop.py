@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crownhead.engine.eval.network import INPUTS, POLICY_HALF, POLICY_WIDTH, STEP_SLOTS, input_of, planes_of
-from crownhead.engine.eval.policy import step_slot
+from crownhead.engine.eval.policy import policy_sums, step_slot
 from crownhead.kernels.jit import entry, kernel
 from crownhead.kernels.machine import Pointer, Record, start_of
 from crownhead.kernels.moves import MAX_MOVES, add_steps
@@ -24,16 +24,6 @@ POLICY_MODEL = np.dtype(
 POLICY_SCRATCH = np.dtype(
     [("sums", np.float32, POLICY_WIDTH), ("steps", np.int64, MAX_MOVES), ("chances", np.float32, MAX_MOVES)]
 )
-
-
-@kernel
-def _first_sums(model: Record, pos: Pos) -> Vector:
-    sums = load(start_of(model.policy_bias), 0, POLICY_WIDTH)
-    for plane, squares in enumerate(planes_of(pos)):
-        while squares:
-            sums += load(start_of(model.policy_first), input_of(plane, squares, pos.turn) * POLICY_WIDTH, POLICY_WIDTH)
-            squares &= squares - 1
-    return sums
 
 
 @kernel
@@ -72,7 +62,7 @@ def add_policy_gradient(model: Record, gradient: Record, examples: NDArray[Any],
         if not example.step:
             continue
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
-        count, sums = add_steps(pos, rules, steps, 0), _first_sums(model, pos)
+        count, sums = add_steps(pos, rules, steps, 0), policy_sums(model, pos)
         low, high = halves(clamped(sums, 1))
         hidden, hidden_gradient = low * high, low * 0
         _fill_chances(model, hidden, pos, steps, count, chances)

@@ -14,30 +14,14 @@ from crownhead.kernels.machine import Record, popcount, start_of, words_at
 from crownhead.kernels.moves import generate
 from crownhead.kernels.position import Pos, taken_by
 from crownhead.lab.playing import MAX_PLIES, play_at_root, random_opening, search_root, use_tables, workspace_for
+from crownhead.lab.samples import SAMPLE, agreeing_with
 from crownhead.rules.values import Rules
-from crownhead.tables.index import MISSING
-from crownhead.tables.wdl.layout import LOSS, WIN
 from crownhead.tables.wdl.lookup import probe_value
 
 _DEAD_PLIES, _DEAD_VALUE, _STUCK_PLIES = 12, 0.03, 50
 _MOST_OPENING_LEAD = 0.55
-# Within the tables, a win is worth at least this, and a draw keeps this share of the search's hopes.
-_LEAST_WIN, _DRAW_SHARE = 0.75, 0.3
 _MOST_ENDING_NODES = 300
 _DECIDED_VALUE, _DECIDED_PLIES, _SHUFFLING_PLIES = 0.9, 4, 8
-
-SAMPLE = np.dtype(
-    [
-        ("own", np.int64),
-        ("enemy", np.int64),
-        ("kings", np.int64),
-        ("value", np.float32),  # the search's score, from -1 to 1, for the side to move
-        ("turn", np.int8),
-        ("quiet", np.bool_),  # no take is pending, so the search would evaluate it statically
-        ("strayed", np.bool_),  # the move played from here was random
-        ("last", np.bool_),  # the game ended here, and `value` is its result, or the last estimate of it
-    ]
-)
 
 
 @dataclass(frozen=True)
@@ -73,13 +57,7 @@ def _opening(s: Record, scale: float) -> Pos:
 
 @kernel
 def _corrected(s: Record, pos: Pos, value: float) -> float:
-    """A search's value, made to agree with the tables. What is left of it tells easy wins from hard ones."""
-    result = probe_value(words_at(s.tables), pos, s.rules, start_of(s.lookup_moves))
-    if result == WIN:
-        return max(value, _LEAST_WIN)
-    if result == LOSS:
-        return min(value, -_LEAST_WIN)
-    return value if result == MISSING else _DRAW_SHARE * value
+    return agreeing_with(probe_value(words_at(s.tables), pos, s.rules, start_of(s.lookup_moves)), value)
 
 
 @kernel

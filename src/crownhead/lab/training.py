@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from crownhead import tables
-from crownhead.engine.eval.network import read_network
+from crownhead.engine.eval.network import read_network, write_network
 from crownhead.folders import replacing
 from crownhead.kernels.flags import to_flags
 from crownhead.lab.dataset import Dataset, save_games
 from crownhead.lab.descent import BATCH
 from crownhead.lab.duels import Duel, Duellist, play_duel
 from crownhead.lab.jobs import results
-from crownhead.lab.model import Model, write_network
+from crownhead.lab.model import Model
 from crownhead.lab.policy_model import PolicyModel
 from crownhead.lab.scoring import Sample
 from crownhead.lab.selfplay import Batch, play_batch

@@ -1,7 +1,7 @@
 """Static evaluation, by the network or by the hand-written terms."""
 
 from crownhead.engine.eval.network import NETWORK, network_output
-from crownhead.engine.scores import MAX_EVALUATION
+from crownhead.engine.scores import MAX_EVALUATION, SCORE_BIAS, SCORE_BITS, SCORE_MASK
 from crownhead.kernels.flags import LONG_KINGS
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import Record, popcount, record_at, start_of
@@ -20,7 +20,6 @@ _ENDING = 10
 
 CACHE_SLOTS = 1 << 15
 """Each thread remembers so many of the network's scores. More would not fit in the processor's own cache."""
-_SCORE_BITS, _SCORE_MASK, _SCORE_BIAS = 16, 0xFFFF, 0x8000
 
 
 @kernel
@@ -74,11 +73,11 @@ def _learned(s: Record, pos: Pos) -> int:
     key, cache = key_of(pos), start_of(s.evaluations)
     slot = key & CACHE_SLOTS - 1
     entry: int = cache[slot]
-    if (entry ^ key) >> _SCORE_BITS == 0:
-        return (entry & _SCORE_MASK) - _SCORE_BIAS
+    if (entry ^ key) >> SCORE_BITS == 0:
+        return (entry & SCORE_MASK) - SCORE_BIAS
     network = record_at(s.network, NETWORK)
     score = _bounded(round(network_output(s, network, pos) * network.scale))
-    cache[slot] = key & ~_SCORE_MASK | score + _SCORE_BIAS
+    cache[slot] = key & ~SCORE_MASK | score + SCORE_BIAS
     return score
 
 

@@ -26,15 +26,20 @@ def step_slot(pos: Pos, move: int) -> int:
 
 
 @kernel
-def policy_features(network: Record, pos: Pos) -> Vector:
-    """The hidden layer. It is narrow enough to be summed afresh for each position."""
+def policy_sums(network: Record, pos: Pos) -> Vector:
+    """The first layer, of integers or of floats. It is narrow enough to be summed afresh for each position."""
     sums = load(start_of(network.policy_bias), 0, POLICY_WIDTH)
     for plane, squares in enumerate(planes_of(pos)):
         while squares:
             row = input_of(plane, squares, pos.turn) * POLICY_WIDTH
             sums += load(start_of(network.policy_first), row, POLICY_WIDTH)
             squares &= squares - 1
-    low, high = halves(clamped(sums, ONE))
+    return sums
+
+
+@kernel
+def policy_features(network: Record, pos: Pos) -> Vector:
+    low, high = halves(clamped(policy_sums(network, pos), ONE))
     return low * high >> PRODUCT_SHIFT
 
 

@@ -9,7 +9,7 @@ an entry torn between two threads fails to match, and no lock is needed. The sec
 The static score is not stored: the evaluation's own cache answers sooner than a bucket arrives.
 """
 
-from crownhead.engine.scores import PROVEN, TABLE_WIN, WIN
+from crownhead.engine.scores import PROVEN, SCORE_BIAS, SCORE_MASK, TABLE_WIN, WIN
 from crownhead.kernels import machine
 from crownhead.kernels.jit import kernel
 from crownhead.kernels.machine import CACHE_LINE, Record, words_at
@@ -18,15 +18,14 @@ UPPER, LOWER, EXACT = 1, 2, 3
 NO_MOVE = 0xFFFF
 
 _MOVE_SHIFT, _DEPTH_SHIFT, _BOUND_SHIFT, _GENERATION_SHIFT = 16, 32, 39, 41
-_SCORE_MASK, _MOVE_MASK, _DEPTH_MASK, _BOUND_MASK, _GENERATION_MASK = 0xFFFF, 0xFFFF, 127, 3, 63
-_SCORE_BIAS = 1 << 15  # added to the score, so that it is stored unsigned
+_MOVE_MASK, _DEPTH_MASK, _BOUND_MASK, _GENERATION_MASK = 0xFFFF, 127, 3, 63
 _BUCKET_WORDS = 8
 
 
 @kernel
 def pack_entry(score: int, move: int, depth: int, bound: int, generation: int) -> int:
     return (
-        (score + _SCORE_BIAS)
+        (score + SCORE_BIAS)
         | move << _MOVE_SHIFT
         | depth << _DEPTH_SHIFT
         | bound << _BOUND_SHIFT
@@ -37,7 +36,7 @@ def pack_entry(score: int, move: int, depth: int, bound: int, generation: int) -
 @kernel
 def score_of(entry: int, ply: int) -> int:
     """A proven score is stored as a distance from its own position, and returned as a distance from the root."""
-    score = (entry & _SCORE_MASK) - _SCORE_BIAS
+    score = (entry & SCORE_MASK) - SCORE_BIAS
     return score - ply if score > PROVEN else score + ply if score < -PROVEN else score
 
 
