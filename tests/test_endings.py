@@ -90,3 +90,15 @@ def test_a_large_lead_is_turned_into_a_win_without_losing_pieces(with_tables):
             assert board.outcome().winner is Color.RED
             games, lost = games + 1, lost + 4 - len(board.pieces(Color.RED))
     assert lost <= 4
+
+
+def test_a_side_that_only_the_tables_know_is_lost_plays_as_it_would_without_them(with_results):
+    chance, limit, lost = random.Random(1), Limit(depth=8), 0
+    while lost < 10:
+        board = random_position(chance, Rules(), 2, 3)
+        if board.outcome() or len(board.legal_moves) < 3:
+            continue
+        knowing, unaided = (Engine(hash_mb=1, tables=use).search(board, limit) for use in (True, False))
+        if knowing.proven == "loss" and not unaided.proven:
+            assert knowing.move == unaided.move, board.fen()
+            lost += 1

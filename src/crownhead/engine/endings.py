@@ -1,7 +1,8 @@
-"""Using the endgame tables at the root, so that a won ending is both won and played naturally.
+"""Using the endgame tables at the root, so that a won ending is won, and any ending is played naturally.
 
 The tables know which moves win, but not which look sensible: to them, giving a king away is as good as any other way
-into a won table. So a search without them proposes the move, and they only guard the result.
+into a won table, and every losing move is as bad as the next. So a search without them proposes the move, and they
+only guard the result.
 """
 
 from collections.abc import Callable, Mapping
@@ -18,6 +19,7 @@ from crownhead.tables.wdl.layout import CURSED_WIN
 Run = Callable[[Request], list[Result]]
 
 _NODES_ONCE_PROVEN = 300_000
+_SOLVING_SHARE = 0.25  # of the time left: solving cannot be stopped, and may take over three times its estimate
 _PATIENCE = 30  # quiet plies, after which the quickest progress is made, however it looks
 _EASY_LEAD = 2  # pieces
 _SACRIFICE = 60  # a score this far below the best means that something is given away
@@ -29,7 +31,8 @@ def search_with_tables(run: Run, request: Request) -> list[Result]:
     board = request.board
     if len(board.pieces()) > request.tablebase.reach:
         return _search_towards_tables(run, request)
-    verdicts = probe_moves(board, seconds=min(SOLVING_SECONDS, request.control.seconds_left() / 2))
+    seconds = min(SOLVING_SECONDS, _SOLVING_SHARE * request.control.seconds_left())
+    verdicts = probe_moves(board, seconds=seconds, tablebase=request.tablebase)
     return _search_known_ending(run, request, verdicts) if verdicts else _search_for_progress(run, request)
 
 
@@ -52,12 +55,27 @@ def _gives_pieces_away(line: tuple[Move, ...]) -> bool:
 
 
 def _search_towards_tables(run: Run, request: Request) -> list[Result]:
-    """If the win found is one by the tables, look for an outright win, or for a move that needs no sacrifice yet."""
+    """Search with the tables. If it is they that decide the game, spend what is left on finding a natural move."""
     results = run(request)
-    best, nodes = results[0], results[0].nodes
-    if not PROVEN < best.score <= TABLE_WIN or (request.limit.nodes and nodes >= request.limit.nodes):
+    best = results[0]
+    if not PROVEN < abs(best.score) <= TABLE_WIN or (request.limit.nodes and best.nodes >= request.limit.nodes):
         return results
     request = replace(request, lines=1, listener=None)
+    return _win_naturally(run, request, results) if best.score > 0 else _resist(run, request, results)
+
+
+def _resist(run: Run, request: Request, results: list[Result]) -> list[Result]:
+    """Make the win hard to find. Putting off the moment at which the tables are reached does not do that."""
+    best = results[0]
+    (natural,) = run(_natural(request, best.nodes))
+    if natural.depth >= best.depth:  # or else the time had run out
+        best = replace(natural, score=min(natural.score, best.score), proven=Verdict.LOSS)
+    return _led_by(best, results, results[0].nodes + natural.nodes)
+
+
+def _win_naturally(run: Run, request: Request, results: list[Result]) -> list[Result]:
+    """Look for an outright win, or for a move that needs no sacrifice yet."""
+    best, nodes = results[0], results[0].nodes
     (natural,) = run(_natural(request, nodes, 0.7))
     nodes += natural.nodes
     if natural.score > TABLE_WIN:

@@ -86,10 +86,9 @@ def _stored_entries(children: dict[Move, Board], drawn: frozenset[Position]) -> 
 
 
 def _solved_entries(
-    board: Board, children: dict[Move, Board], drawn: frozenset[Position], seconds: float
+    tablebase: Tablebase, board: Board, children: dict[Move, Board], drawn: frozenset[Position], seconds: float
 ) -> dict[Move, Entry] | None:
     """Each child's entry, with the drawn positions taken into account."""
-    tablebase = open_tablebase(board.rules)
     if len(board.pieces()) > tablebase.reach:
         return None
     from crownhead.tables.exact import solve
@@ -116,15 +115,18 @@ def _for_the_mover(child: Board, entry: Entry) -> Entry:
     return Entry(verdict, 1 + entry.distance if child.quiet_plies else 1)
 
 
-def probe_moves(board: Board, *, seconds: float = SOLVING_SECONDS) -> dict[Move, Entry] | None:
+def probe_moves(
+    board: Board, *, seconds: float = SOLVING_SECONDS, tablebase: Tablebase | None = None
+) -> dict[Move, Entry] | None:
     """What each legal move leads to for its maker in this game, under both draw rules and given its history.
 
-    None without the tables, or if the answer would take longer than about `seconds` to work out.
+    None without the tables, or if the answer would take longer than about `seconds` to work out. A caller that
+    has the tablebase open can pass it, which saves looking at every file again.
     """
     children, drawn = {move: played(board, move) for move in board.legal_moves}, repeated_positions(board)
     entries = _stored_entries(children, drawn)
     if entries is None:
-        entries = _solved_entries(board, children, drawn, seconds)
+        entries = _solved_entries(tablebase or open_tablebase(board.rules), board, children, drawn, seconds)
     return None if entries is None else {move: _for_the_mover(children[move], entries[move]) for move in children}
 
 

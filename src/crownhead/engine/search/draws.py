@@ -50,14 +50,14 @@ def damped(s: Record, score: int, ply: int) -> int:
 def table_score(s: Record, pos: Pos, ply: int) -> int:
     """The score according to the endgame tables, or UNKNOWN.
 
-    A win or a loss is accepted only just after a take or a man move, when neither draw rule has begun to count.
+    They are asked only just after a take or a man move, when neither draw rule has begun to count.
     """
-    if popcount(pos.own | pos.enemy) > s.table_pieces:
+    if popcount(pos.own | pos.enemy) > s.table_pieces or s.quiet[ply]:
         return UNKNOWN
     value = probe_value(words_at(s.tables), pos, s.rules, start_of(s.lookup_moves))
     if value == DRAW:
         return 0
-    if value == MISSING or s.quiet[ply]:
+    if value == MISSING:
         return UNKNOWN
     if abs(value) == CURSED_WIN:
         s.inexact = True
