@@ -37,7 +37,7 @@ def examples():
     return examples_from(play_batch(Batch(Rules(), None, 3000, 50, 1)), 0.7)
 
 
-@pytest.mark.parametrize("sections", [1, 4])
+@pytest.mark.parametrize("sections", [1, 4, 16])
 def test_the_gradient_matches_finite_differences(examples, sections):
     model, gradients, some = Model(sections=sections), np.zeros(1, MODEL), examples[::40].copy()
     add_gradient(model.layers, sections, gradients[0], some, to_flags(Rules()), np.zeros(SCRATCH, np.float32))
@@ -54,7 +54,7 @@ def test_the_gradient_matches_finite_differences(examples, sections):
         weights[at] += 0.001
 
 
-@pytest.mark.parametrize("sections", [1, 4])
+@pytest.mark.parametrize("sections", [1, 4, 16])
 def test_the_engines_integer_network_agrees_with_the_trainers_floats(examples, tmp_path, sections):
     model = Model(sections=sections)
     model.fit(repeat(examples), Rules(), steps=130, rate=0.003)
@@ -66,6 +66,16 @@ def test_the_engines_integer_network_agrees_with_the_trainers_floats(examples, t
             example["own"], example["enemy"], example["kings"], example["turn"] = to_pos(played(board, move).position)
             score = searcher.search(board, Limit(depth=1), among=[move]).score
             assert -score == pytest.approx(100 * model.outputs(example, Rules())[0], abs=4)
+
+
+@pytest.mark.parametrize(("narrow", "wide"), [(1, 4), (1, 16), (4, 16), (16, 16)])
+def test_a_widened_network_starts_with_the_same_outputs(examples, narrow, wide):
+    model = Model(sections=narrow)
+    model.fit(repeat(examples), Rules(), steps=130, rate=0.003)
+    network = model.network(1.0)
+    before, after = (Model(network, sections=count).outputs(examples, Rules()) for count in (narrow, wide))
+    assert np.array_equal(before, after)
+    assert before == pytest.approx(model.outputs(examples, Rules()), abs=0.05)
 
 
 def test_games_that_are_cut_short_leave_more_positions_for_the_middle_game():
@@ -100,4 +110,7 @@ def test_training_resumes_to_the_same_network(tmp_path, monkeypatch):
         network.unlink()
         (run_.folder / "games-01-0001.npy").unlink()
         assert read_network(run_.run(executor, lambda *_: None)).tobytes() == weights
-    assert (run_.folder / "games-01-0000.npy").stat().st_ino == kept
+        assert (run_.folder / "games-01-0000.npy").stat().st_ino == kept
+        network.unlink()
+        (run_.folder / "games-00-0001.npy").unlink()  # a finished round is not played again
+        assert run_.run(executor, lambda *_: None).exists()

@@ -14,33 +14,32 @@ from crownhead.engine.eval.network import (
     HALF,
     INPUTS,
     LAST,
+    MAX_SECTIONS,
     MIDDLE,
     WIDTH,
     final_layer,
     material_term,
     planes_of,
     row_of,
-    section_of,
     third_layer,
 )
-from crownhead.engine.eval.stages import GROUPS, group_of
+from crownhead.engine.eval.stages import STAGES, parts_for, stage_of
 from crownhead.kernels.jit import entry, kernel
 from crownhead.kernels.machine import Pointer, Record, start_of
 from crownhead.kernels.position import Pos
 from crownhead.kernels.vectors import Vector, add_into, clamped, halves, load, store, total, where_unclamped
 
-_MAX_SECTIONS = 4
 MODEL = np.dtype(
     [
-        ("first", np.float32, (_MAX_SECTIONS, INPUTS * WIDTH)),
-        ("first_bias", np.float32, (_MAX_SECTIONS, WIDTH)),
-        ("second", np.float32, (GROUPS, MIDDLE * HALF)),  # by output, then input
-        ("second_bias", np.float32, (GROUPS, MIDDLE)),
-        ("third", np.float32, (GROUPS, MIDDLE * LAST)),
-        ("third_bias", np.float32, (GROUPS, LAST)),
-        ("out", np.float32, (GROUPS, LAST)),
-        ("out_direct", np.float32, (GROUPS, MIDDLE)),
-        ("out_bias", np.float32, GROUPS),
+        ("first_bias", np.float32, (MAX_SECTIONS, WIDTH)),
+        ("second", np.float32, (STAGES, MIDDLE * HALF)),  # by output, then input
+        ("second_bias", np.float32, (STAGES, MIDDLE)),
+        ("third", np.float32, (STAGES, MIDDLE * LAST)),
+        ("third_bias", np.float32, (STAGES, LAST)),
+        ("out", np.float32, (STAGES, LAST)),
+        ("out_direct", np.float32, (STAGES, MIDDLE)),
+        ("out_bias", np.float32, STAGES),
+        ("first", np.float32, (MAX_SECTIONS, INPUTS * WIDTH)),  # last, so that unused sections can be left out
     ]
 )
 SCRATCH = 2 * WIDTH
@@ -58,10 +57,8 @@ EXAMPLE = np.dtype(
 
 
 @kernel
-def _forward(model: Record, sections: int, pos: Pos, scratch: Pointer) -> tuple[Vector, Vector]:
+def _forward(model: Record, section: int, bucket: int, pos: Pos, scratch: Pointer) -> tuple[Vector, Vector]:
     """The sums of the middle and last layers, before clamping."""
-    bucket = group_of(pos)
-    section = section_of(bucket, sections)
     first = load(start_of(model.first_bias), section * WIDTH, WIDTH)
     for plane, squares in enumerate(planes_of(pos)):
         while squares:
@@ -97,9 +94,9 @@ def _back_to_middle(
 
 @kernel
 def _back_to_inputs(
-    model: Record, gradient: Record, section: int, pos: Pos, middle_gradient: Vector, scratch: Pointer
+    model: Record, gradient: Record, section: int, bucket: int, pos: Pos, middle_gradient: Vector, scratch: Pointer
 ) -> None:
-    bucket, first = group_of(pos), load(scratch, WIDTH, WIDTH)
+    first = load(scratch, WIDTH, WIDTH)
     store(scratch, 0, middle_gradient)
     low, high = halves(clamped(first, 1))
     hidden, hidden_gradient = low * high, low * 0
@@ -127,15 +124,15 @@ def add_gradient(
     loss = 0.0
     for example in examples:
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
-        middle, last = _forward(model, sections, pos, start_of(scratch))
-        bucket = group_of(pos)
+        section, bucket = parts_for(pos, sections)
+        middle, last = _forward(model, section, bucket, pos, start_of(scratch))
         output = final_layer(model, bucket, clamped(middle, 1), clamped(last, 1)) + material_term(pos, rules)
         value = math.tanh(output)
         loss += (value - example.target) ** 2
         error = (value - example.target) * (1 - value * value)
         middle_gradient = _back_to_middle(model, gradient, bucket, middle, last, error, start_of(scratch))
         add_into(start_of(gradient.second_bias), bucket * MIDDLE, middle_gradient)
-        _back_to_inputs(model, gradient, section_of(bucket, sections), pos, middle_gradient, start_of(scratch))
+        _back_to_inputs(model, gradient, section, bucket, pos, middle_gradient, start_of(scratch))
     return loss
 
 
@@ -145,9 +142,16 @@ def predict(
 ) -> None:
     for at, example in enumerate(examples):
         pos = Pos(example.own, example.enemy, example.kings, np.int64(example.turn))  # type: ignore[arg-type]
-        middle, last = _forward(model, sections, pos, start_of(scratch))
-        output = final_layer(model, group_of(pos), clamped(middle, 1), clamped(last, 1))
+        section, bucket = parts_for(pos, sections)
+        middle, last = _forward(model, section, bucket, pos, start_of(scratch))
+        output = final_layer(model, bucket, clamped(middle, 1), clamped(last, 1))
         outputs[at] = output + material_term(pos, rules)
+
+
+@entry
+def fill_stages(examples: NDArray[Any], stages: NDArray[Any]) -> None:
+    for at, example in enumerate(examples):
+        stages[at] = stage_of(Pos(example.own, example.enemy, example.kings, np.int64(example.turn)))  # type: ignore[arg-type]
 
 
 @entry

@@ -34,14 +34,23 @@ def _adam_step(
 
 
 def descend(
-    weights: NDArray[Any], add_gradient: AddGradient, batches: Iterator[NDArray[Any]], steps: int, rate: float
+    weights: NDArray[Any],
+    add_gradient: AddGradient,
+    batches: Iterator[NDArray[Any]],
+    steps: int,
+    rate: float,
+    *,
+    unused: int = 0,
 ) -> float:
-    """Take a step for each batch, as the learning rate decays to zero. Returns the mean loss of the last steps."""
+    """Take a step for each batch, as the learning rate decays to zero. Returns the mean loss of the last steps.
+
+    The last `unused` weights are left alone.
+    """
     gradients, means, squares = (aligned(len(weights), np.float32) for _ in range(3))
     squares.fill(1)
     losses = []
     for step in range(steps):
         losses.append(add_gradient(next(batches), gradients))
         schedule = min(1, (step + 1) / _WARM_UP_STEPS) * (1 - step / steps)
-        _adam_step(weights, gradients, means, squares, rate * schedule)
+        _adam_step(weights[: len(weights) - unused], gradients, means, squares, rate * schedule)
     return float(np.mean(losses[-min(_LOSS_STEPS, 1 + steps // 10) :]))

@@ -6,18 +6,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead.engine.eval.network import HALF, MIDDLE, ONE, SECTIONED, WEIGHT_ONE, empty_network
-from crownhead.engine.eval.stages import GROUPS
+from crownhead.engine.eval.network import BY_BUCKET, HALF, MIDDLE, ONE, SECTIONED, WEIGHT_ONE, empty_network
+from crownhead.engine.eval.stages import PARTS, STAGES
 from crownhead.kernels.flags import to_flags
 from crownhead.kernels.machine import Record, aligned
-from crownhead.lab.backprop import MODEL, SCRATCH, add_gradient, predict
+from crownhead.lab.backprop import MODEL, SCRATCH, add_gradient, fill_stages, predict
 from crownhead.lab.descent import descend
 from crownhead.rules.values import Rules
 
 
+def _by_stage(examples: NDArray[Any]) -> NDArray[Any]:
+    """In this order, one stage's weights at a time have to be in the processor's cache."""
+    stages = np.empty(len(examples), np.uint8)
+    fill_stages(examples, stages)
+    return examples.take(np.argsort(stages, kind="stable"))
+
+
 class Model:
     def __init__(self, network: NDArray[Any] | None = None, *, sections: int = 1) -> None:
-        """Random weights, or else a network's. If that has one section, every section starts as a copy of it."""
+        """Random weights, or else a network's. If that is narrower, each stage starts with the weights it had there."""
         self.weights = aligned(MODEL.itemsize // 4, np.float32)
         self.layers = self.weights.view(MODEL)[0]
         self.sections = sections
@@ -33,12 +40,13 @@ class Model:
     def _copy(self, network: Record) -> None:
         used = int(network["sections"])
         self.sections = max(self.sections, used)
-        for name in set(MODEL.names or ()) - set(SECTIONED):
-            self.layers[name] = network[name][:GROUPS]
-        for name in SECTIONED:
-            self.layers[name] = network[name][:used] / ONE
-        by_output = network["second"][:GROUPS].reshape(-1, HALF // 2, MIDDLE, 2).transpose(0, 2, 1, 3)
-        self.layers["second"] = by_output.reshape(self.layers["second"].shape) / WEIGHT_ONE
+        by_output = network["second"].reshape(-1, HALF // 2, MIDDLE, 2).transpose(0, 2, 1, 3)
+        floats = {name: network[name] for name in BY_BUCKET} | {"second": by_output.reshape(STAGES, -1) / WEIGHT_ONE}
+        for (old_section, old_bucket), (section, bucket) in zip(PARTS[used], PARTS[self.sections], strict=True):
+            for name in SECTIONED:
+                self.layers[name][section] = network[name][old_section] / ONE
+            for name in BY_BUCKET:
+                self.layers[name][bucket] = floats[name][old_bucket]
 
     def loss(self, examples: NDArray[Any], rules: Rules) -> float:
         """The mean squared error."""
@@ -54,10 +62,11 @@ class Model:
         flags = to_flags(rules)
 
         def add_batch(batch: NDArray[Any], gradients: NDArray[Any]) -> float:
-            gradient = gradients.view(MODEL)[0]
-            return add_gradient(self.layers, self.sections, gradient, batch, flags, self._scratch) / len(batch)
+            gradient, examples = gradients.view(MODEL)[0], _by_stage(batch)
+            return add_gradient(self.layers, self.sections, gradient, examples, flags, self._scratch) / len(batch)
 
-        return descend(self.weights, add_batch, batches, steps, rate)
+        unused = self.layers["first"][self.sections :].size
+        return descend(self.weights, add_batch, batches, steps, rate, unused=unused)
 
     def man_value(self, examples: NDArray[Any], rules: Rules) -> float:
         """How much the output drops, in the middle of a level game, when a man is lifted off the board."""
@@ -72,12 +81,12 @@ class Model:
         return max(0.3, float(np.median(drops))) if len(level) else 1.0
 
     def network(self, man_value: float) -> NDArray[Any]:
-        network = empty_network(self.sections, GROUPS)
-        for name in set(MODEL.names or ()) - set(SECTIONED):
-            network[name][0, :GROUPS] = self.layers[name]
+        network = empty_network(self.sections)
+        for name in BY_BUCKET:
+            network[name][0] = self.layers[name]
         for name in SECTIONED:
             network[name][0, : self.sections] = np.rint(self.layers[name][: self.sections] * ONE)
         by_pair = self.layers["second"].reshape(-1, MIDDLE, HALF // 2, 2).transpose(0, 2, 1, 3)
-        network["second"][0, :GROUPS] = np.rint(by_pair.reshape(self.layers["second"].shape) * WEIGHT_ONE)
+        network["second"][0] = np.rint(by_pair.reshape(self.layers["second"].shape) * WEIGHT_ONE)
         network["scale"] = 100 / man_value
         return network

@@ -25,6 +25,7 @@ from crownhead.rules.values import STANDARD, Rules, rules_name
 
 BATCH_POSITIONS = 100_000
 GATE_DUELS, GATE_PAIRS, GATE_NODES = 10, 100, 500
+_SECTIONS_A_BATCH = 4  # a wider network takes larger batches, so that each section still gets enough examples
 _MOST_POLICY_STEPS = 25_000  # the policy is small, and gains little from more
 
 
@@ -37,26 +38,32 @@ class Round(NamedTuple):
     td_lambda: float = 0.7  # the weight of later positions in a target, against the position's own search
     table_pieces: int = 0  # result tables of so many pieces label the games
     cut_short: float = 0  # the share of games that stop early, which leaves more of the time for the middle game
-    sections: int = 1  # the network's width, in sections of 256: 1 or 4
+    sections: int = 1  # the network's width, in sections of 256: 1, 4 or 16
 
 
 STANDARD_ROUNDS = (
+    Round(3, 30, 1, 10, 0.004),
+    Round(5, 30, 1, 8, 0.004),
+    Round(10, 30, 1, 6, 0.003),
+    Round(20, 30, 1, 5, 0.003, cut_short=0.4),
+    Round(30, 40, 1, 5, 0.003, cut_short=0.4),
+    Round(50, 50, 2, 4, 0.003, cut_short=0.4),
+    Round(80, 50, 1, 5, 0.003, table_pieces=6, cut_short=0.7, sections=4),
+    Round(140, 50, 2, 4, 0.003, table_pieces=6, cut_short=0.8, sections=4),
+    Round(240, 60, 2, 3, 0.003, table_pieces=6, cut_short=0.8, sections=4),
+    Round(400, 60, 2, 3, 0.002, 0.95, table_pieces=6, cut_short=0.8, sections=4),
+    Round(500, 100, 2, 3, 0.002, 0.95, table_pieces=6, cut_short=0.8, sections=16),
+    Round(600, 100, 2, 3, 0.002, 0.95, table_pieces=6, cut_short=0.8, sections=16),
+)
+# House rules start from a narrow network for the standard game, which needs no tables.
+TRUNK_ROUNDS = (
     Round(3, 150, 1, 10, 0.004),
     Round(5, 150, 1, 10, 0.003),
     Round(10, 150, 1, 10, 0.003),
     Round(20, 200, 2, 10, 0.003),
     Round(30, 300, 2, 10, 0.003),
     Round(50, 400, 2, 14, 0.003),
-    Round(50, 500, 3, 16, 0.003, 0.9),
-    Round(70, 600, 1, 12, 0.002, 0.9),
-    Round(120, 700, 1, 12, 0.002, 0.9),
-    Round(120, 700, 2, 10, 0.002, 0.9),
-    Round(90, 700, 2, 10, 0.0015, 0.93),
-    Round(30, 200, 1, 3, 0.0005, 0.8, table_pieces=6, cut_short=0.6),
-    Round(80, 200, 2, 3, 0.002, 0.8, table_pieces=6, cut_short=0.65, sections=4),
-    Round(190, 200, 3, 4, 0.003, 0.8, table_pieces=6, cut_short=0.65, sections=4),
 )
-HOUSE_RULES_BRANCH_AFTER = 6
 HOUSE_ROUNDS = (
     Round(3, 150, 1, 6, 0.002),
     Round(5, 150, 1, 8, 0.002),
@@ -128,10 +135,12 @@ class Training:
         holder = read_network(before) if before else None
         model, policy = Model(holder, sections=plan.sections), PolicyModel(self.rules, holder)
         recent = range(max(0, number - plan.window + 1), number + 1)
-        dataset = Dataset([file for n in recent for file in self._batch_files(n)], plan.td_lambda)
+        files = [file for n in recent for file in self._batch_files(n) if file.exists()]  # old games may be deleted
+        dataset = Dataset(files, plan.td_lambda)
         losses = {"validation_before": model.loss(dataset.validation, self.rules)}
-        steps = max(1, plan.epochs * dataset.training_size // BATCH)
-        losses["training"] = model.fit(dataset.batches(BATCH, seed=number), self.rules, steps=steps, rate=plan.rate)
+        batch = BATCH * max(1, model.sections // _SECTIONS_A_BATCH)
+        steps = max(1, plan.epochs * dataset.training_size // batch)
+        losses["training"] = model.fit(dataset.batches(batch, seed=number), self.rules, steps=steps, rate=plan.rate)
         losses["validation"] = model.loss(dataset.validation, self.rules)
         policy.fit(dataset.batches(BATCH, seed=number), steps=min(steps, _MOST_POLICY_STEPS))
         losses["policy_validation"] = policy.loss(dataset.validation)
@@ -155,8 +164,8 @@ class Training:
 
 
 def plan(folder: Path, rules: Rules) -> list[Training]:
-    """The runs that lead to a rule set's network, in order. House rules start from the standard game's."""
+    """The runs that lead to a rule set's network, in order."""
     if rules == STANDARD:
         return [Training(folder, STANDARD, STANDARD_ROUNDS, None)]
-    trunk = Training(folder, STANDARD, STANDARD_ROUNDS[:HOUSE_RULES_BRANCH_AFTER], None)
+    trunk = Training(folder / "trunk", STANDARD, TRUNK_ROUNDS, None)
     return [trunk, Training(folder, rules, HOUSE_ROUNDS, trunk)]

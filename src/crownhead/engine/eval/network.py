@@ -2,9 +2,8 @@
 
     pieces -> accumulator of WIDTH sums -> clamp, and multiply in pairs -> MIDDLE -> LAST -> a score
 
-The stages of a game are grouped into buckets, and every layer after the first has a version for each bucket. The first
-layer comes in sections of WIDTH sums, which are shared out among the buckets. A position pays only for its bucket's
-sections: one that it may share with other buckets, or several of its own.
+The first layer comes in sections of WIDTH sums, and every later layer has a version for each bucket. Sections and
+buckets are shared out among the stages of a game, so a position pays for one of each, however many there are.
 """
 
 from functools import cache
@@ -15,7 +14,7 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
-from crownhead.engine.eval.stages import GROUPS, STAGES, group_of, stage_of
+from crownhead.engine.eval.stages import STAGES, bucket_count, parts_for
 from crownhead.errors import CrownheadError, quoted
 from crownhead.folders import replacing
 from crownhead.kernels.flags import LONG_KINGS
@@ -37,7 +36,8 @@ from crownhead.rules.squares import Squares
 from crownhead.rules.values import Rules, rules_name
 
 INPUTS, WIDTH, MIDDLE, LAST = 4 * BITS, 256, 32, 16
-MAX_SECTIONS = 4 * STAGES
+SECTION_COUNTS = (1, 4, STAGES)
+MAX_SECTIONS = max(SECTION_COUNTS)
 SECTIONED = ("first", "first_bias")  # the layers that have a part for each section
 HALF = WIDTH // 2
 POLICY_WIDTH, STEP_SLOTS = 128, 8 * BITS
@@ -47,14 +47,13 @@ POLICY_LAYERS = ("policy_first", "policy_bias", "policy_out")  # a file may lack
 ONE, WEIGHT_ONE, PRODUCT_SHIFT = 255, 1024, 6
 MIDDLE_UNIT = np.float32((1 << PRODUCT_SHIFT) / (ONE * ONE * WEIGHT_ONE))
 _PAIR_ROW = 2 * MIDDLE
-_SIZES = ((1, GROUPS), (4, GROUPS), (STAGES, STAGES), (2 * STAGES, STAGES), (4 * STAGES, STAGES))  # sections, buckets
 
 WEIGHTS_FOLDER = Path(__file__).parent.parent / "weights"
 NETWORK = np.dtype(
     [
         ("first", np.int16, (MAX_SECTIONS, INPUTS * WIDTH)),
         ("first_bias", np.int16, (MAX_SECTIONS, WIDTH)),
-        ("second", np.int16, (MAX_SECTIONS, HALF * MIDDLE)),  # by pair of inputs, then output
+        ("second", np.int16, (STAGES, HALF * MIDDLE)),  # by pair of inputs, then output
         ("policy_first", np.int16, INPUTS * POLICY_WIDTH),
         ("policy_bias", np.int16, POLICY_WIDTH),
         ("policy_out", np.int16, STEP_SLOTS * POLICY_HALF),
@@ -66,40 +65,38 @@ NETWORK = np.dtype(
         ("out_bias", np.float32, STAGES),
         ("scale", np.float32),  # points for each unit of output, so that a man is worth 100
         ("sections", np.int32),
-        ("buckets", np.int32),
     ],
     align=True,
 )
-_FIELDS = [name for name in NETWORK.names or () if name not in ("sections", "buckets")]
-_BY_BUCKET = ("second_bias", "third", "third_bias", "out", "out_direct", "out_bias")
+_FIELDS = [name for name in NETWORK.names or () if name != "sections"]
+BY_BUCKET = ("second", "second_bias", "third", "third_bias", "out", "out_direct", "out_bias")
 
 
-def empty_network(sections: int, buckets: int) -> NDArray[Any]:
+def empty_network(sections: int) -> NDArray[Any]:
     network = aligned(1, NETWORK)
-    network["sections"], network["buckets"] = sections, buckets
+    network["sections"] = sections
     return network
 
 
-def _shape(sections: int, buckets: int) -> list[int]:
-    return [INPUTS, sections * WIDTH, MIDDLE, LAST, buckets]
+def _shape(sections: int) -> list[int]:
+    return [INPUTS, sections * WIDTH, MIDDLE, LAST, bucket_count(sections)]
 
 
 def arrays_of(network: NDArray[Any]) -> dict[str, NDArray[Any]]:
     """Views of the parts of a network's arrays that are in use, as its file holds them: sections lie end to end."""
-    sections, buckets = network["sections"][0], network["buckets"][0]
+    sections = network["sections"][0]
     arrays = {name: network[name][0, ...] for name in _FIELDS}
     for name in SECTIONED:
         arrays[name] = arrays[name][:sections].reshape(-1)
-    for name in _BY_BUCKET:
-        arrays[name] = arrays[name][:buckets]
-    arrays["second"] = arrays["second"][: max(sections, buckets)]
+    for name in BY_BUCKET:
+        arrays[name] = arrays[name][: bucket_count(sections)]
     return arrays
 
 
 def write_network(network: NDArray[Any], path: Path) -> None:
     arrays: dict[str, Any] = arrays_of(network)
     with replacing(path) as file:
-        np.savez_compressed(file, shape=_shape(network["sections"][0], network["buckets"][0]), **arrays)
+        np.savez_compressed(file, shape=_shape(network["sections"][0]), **arrays)
 
 
 def read_network(path: Path) -> NDArray[Any]:
@@ -112,11 +109,11 @@ def read_network(path: Path) -> NDArray[Any]:
         raise CrownheadError(f"cannot read the network {quoted(path, 200)}: {error.strerror or error}") from None
     except Exception:  # a damaged archive can raise nearly anything
         raise CrownheadError(f"{problem}: it is damaged, or not a .npz file") from None
-    shapes = [_shape(*size) for size in _SIZES]
+    shapes = [_shape(sections) for sections in SECTION_COUNTS]
     shape = np.ravel(arrays.get("shape", shapes[0])).tolist()  # the first release's files name no shape
     if shape not in shapes:
         raise CrownheadError(f"{problem} of this version: its shape is {quoted(shape)}, not one of {shapes}")
-    network = empty_network(*_SIZES[shapes.index(shape)])
+    network = empty_network(SECTION_COUNTS[shapes.index(shape)])
     has_policy = any(name in arrays for name in POLICY_LAYERS)
     for name, expected in arrays_of(network).items():
         if name in POLICY_LAYERS and not has_policy:
@@ -133,11 +130,6 @@ def read_network(path: Path) -> NDArray[Any]:
 @cache
 def shipped_network(rules: Rules) -> NDArray[Any]:
     return read_network(WEIGHTS_FOLDER / f"{rules_name(rules)}.npz")
-
-
-@kernel
-def section_of(group: int, sections: int) -> int:
-    return group * sections // GROUPS
 
 
 @kernel
@@ -200,8 +192,8 @@ def _pair(s: Record, weights: Pointer, at: int) -> Vector:
 
 
 @kernel
-def _middle_sums(s: Record, network: Record, part: int) -> Vector:
-    weights = advanced(start_of(network.second), part * HALF * MIDDLE)
+def _middle_sums(s: Record, network: Record, bucket: int) -> Vector:
+    weights = advanced(start_of(network.second), bucket * HALF * MIDDLE)
     a = b = c = d = _pair(s, weights, 0) * 0  # independent sums let the multiplications overlap
     for at in range(0, HALF, 8):
         a += _pair(s, weights, at)
@@ -214,16 +206,10 @@ def _middle_sums(s: Record, network: Record, part: int) -> Vector:
 @kernel
 def network_output(s: Record, network: Record, pos: Pos) -> float:
     """The raw output, for the side to move. Its tanh is the expected result, from -1 to 1."""
-    if network.buckets == STAGES:
-        bucket, span = stage_of(pos), network.sections // STAGES
-        section = bucket * span
-    else:
-        bucket, span = group_of(pos), 1
-        section = section_of(bucket, network.sections)
+    section, bucket = parts_for(pos, network.sections)
+    _first_layer(s, network, pos, section)
     sums = load(start_of(network.second_bias), bucket * MIDDLE, MIDDLE)
-    for number in range(span):
-        _first_layer(s, network, pos, section + number)
-        sums += as_floats(_middle_sums(s, network, bucket * span + number)) * MIDDLE_UNIT
+    sums += as_floats(_middle_sums(s, network, bucket)) * MIDDLE_UNIT
     middle = clamped(sums, 1)
     last = clamped(third_layer(network, bucket, middle), 1)
     return final_layer(network, bucket, middle, last) + material_term(pos, s.rules)
