@@ -53,7 +53,6 @@ STANDARD_ROUNDS = (
     Round(240, 60, 2, 3, 0.003, table_pieces=6, cut_short=0.8, sections=4),
     Round(400, 60, 2, 3, 0.002, 0.95, table_pieces=6, cut_short=0.8, sections=4),
     Round(500, 100, 2, 3, 0.002, 0.95, table_pieces=6, cut_short=0.8, sections=16),
-    Round(600, 100, 2, 3, 0.002, 0.95, table_pieces=6, cut_short=0.8, sections=16),
 )
 # House rules start from a narrow network for the standard game, which needs no tables.
 TRUNK_ROUNDS = (
