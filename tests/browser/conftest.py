@@ -13,7 +13,7 @@ LATENCY = int(os.environ.get("LATENCY", "0"))
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     """Chromium from CHROMIUM, or the PATH, or else Playwright's own. It knows two made-up names for loopback."""
     path = os.environ.get("CHROMIUM") or next(
@@ -45,7 +45,7 @@ def file_host(tmp_path_factory):
         yield host
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def installed(browser, file_host):
     return InstalledSite(browser, file_host.url)
 

@@ -186,7 +186,7 @@ def test_the_board_and_both_rails_fit_without_scrolling(two_players, size):
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
 def test_axe_finds_nothing_serious_on_any_page(device, site, theme):
     page = device(f"{site}/", color_scheme=theme)
 

@@ -161,7 +161,9 @@ def test_a_game_prints_with_diagrams_and_six_puzzles_fit_one_sheet_with_their_an
     assert sheets(library) == 1
 
 
-@pytest.mark.parametrize(("scheme", "size"), [("light", (1280, 800)), ("dark", (320, 568))])
+@pytest.mark.parametrize(
+    ("scheme", "size"), [pytest.param("light", (1280, 800), marks=pytest.mark.slow), ("dark", (320, 568))]
+)
 def test_every_page_fits_its_window_and_passes_axe(device, site, scheme, size):
     page = device(f"{site}/library", *size, color_scheme=scheme)
 

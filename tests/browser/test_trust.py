@@ -13,7 +13,8 @@ HANG_ONE_COMMAND = """() => {
         return new Promise((_, fail) => options.signal.addEventListener("abort", fail));
     };
 }"""
-SMALL_SCREENS = [(320, 500), (375, 553), (390, 720), (740, 280), (802, 293), (844, 340)]
+SMALL_SCREENS = [(320, 500), (740, 280), (802, 293)]
+SMALL_SCREENS += [pytest.param(size, marks=pytest.mark.slow) for size in [(375, 553), (390, 720), (844, 340)]]
 
 
 def other_games(page):
